@@ -31,7 +31,13 @@ type Outcome struct {
 // Result is what an apply did, whether or not it succeeded.
 type Result struct {
 	// Outcomes has one entry for each change of the plan, in running order.
-	Outcomes  []*Outcome
+	Outcomes []*Outcome
+	// Differences are the changes that a plan made after the last write still has.
+	Differences []*Change
+	// Caveats are sentences about what the run left unseen.
+	Caveats []string
+	// Converged is set if the network has been seen to match the model.
+	Converged bool
 	Notes     []Note
 	Snapshots []Snapshot
 	Started   time.Time
@@ -63,10 +69,10 @@ type ApplyOptions struct {
 	Snapshot bool
 }
 
-// Apply runs the plan. It returns nil only if every change was verified. The result is
-// never nil. A plan that a policy or guard stops gives a RefusedError before any write.
+// Apply runs the plan. It returns nil only if every change was verified and a second plan is empty.
+// The result is never nil. A plan that a policy or guard stops gives a RefusedError before any write.
 func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) {
-	result := &Result{Started: time.Now()}
+	result := &Result{Started: time.Now(), Caveats: r.Plan.Caveats}
 	defer func() { result.Finished = time.Now() }()
 	books := &books{ledger: r.ledger, saver: options.Ledger}
 	var journals []*Journal
@@ -89,8 +95,12 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	if err == nil {
 		err = unverified(result)
 	}
+	if err == nil && !r.Plan.Empty() {
+		err = r.confirm(ctx, journals, result)
+	}
+	result.Converged = err == nil
 	// The old PATHs stay while any delete is left undone, so that it still needs consent.
-	if (r.ledger.Paths == nil || err == nil && !r.scope.hidesRemovals) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
+	if (r.ledger.Paths == nil || err == nil && !r.scope.hidesRemovals.Load()) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
 		r.ledger.Paths, books.dirty = r.options.Paths, true
 	}
 	return result, errors.Join(err, books.save(ctx))
@@ -104,7 +114,13 @@ func (p *Plan) Refusal() error {
 	case p.Refused():
 		return &RefusedError{"a guard refuses this plan; nothing was written"}
 	case p.NeedsConsent():
-		return &RefusedError{"this plan needs consent; give it with --allow SELECTOR, or --allow all; nothing was written"}
+		var consent []string
+		for _, guard := range p.Guards {
+			if guard.waits() {
+				consent = append(consent, guard.Allow...)
+			}
+		}
+		return &RefusedError{"this plan needs consent, so nothing was written; give it with " + AllowFlags(unique(consent))}
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 // books keeps the ledger during an apply, and saves it only when it has changed.
@@ -34,7 +36,7 @@ func (b *books) save(ctx context.Context) error {
 // adopt brings the ledger up to date for everything that needs no write.
 func (j *Journal) adopt() {
 	account, d := j.controller.account, j.controller.draft
-	identity := j.controller.identity
+	identity := j.controller.knownAs
 	sameMemo := func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }
 	if !slices.Equal(account.Identity, identity) || !maps.EqualFunc(account.Memos, d.Memos, sameMemo) || len(d.released) > 0 {
 		j.books.dirty = true
@@ -43,6 +45,9 @@ func (j *Journal) adopt() {
 		account.Records = make(map[string]*Record, len(d.Objects))
 	}
 	account.Identity, account.Memos, j.books.ledger.Controllers[j.controller.name] = identity, d.Memos, account
+	if digest := d.sources.defaultsDigest; digest != "" {
+		d.ledger.Defaults = union(d.ledger.Defaults, map[string]schema.Defaults{digest: d.sources.defaults})
+	}
 	for _, id := range d.released {
 		delete(account.Records, id)
 	}
@@ -66,6 +71,7 @@ func (j *Journal) owe(change *Change) {
 			// Attributes that are being reset stay owned until the reset has been seen.
 			fresh.Keys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(fresh.Keys, record.Keys))))
 			fresh.Secrets, fresh.Prior = union(fresh.Secrets, record.Secrets), union(record.Prior, nil)
+			fresh.Digest = fresh.digestOf(change.kind, union(object.Attributes, change.Write))
 		}
 		record = fresh
 	}
@@ -73,6 +79,9 @@ func (j *Journal) owe(change *Change) {
 		if record.holdsSecret(attribute) {
 			record.Secrets[attribute] = SecretRecord{}
 		}
+	}
+	if change.Live != nil {
+		record.Before = record.digestOf(change.kind, change.Live.Attributes)
 	}
 	rememberPrior(record, change)
 	record.Owed, records[change.Key], j.books.dirty = true, record, true
@@ -120,7 +129,13 @@ func (j *Journal) settle(id string) {
 // recordOf describes an object as the model has it, keeping what only the old record knows.
 func (j *Journal) recordOf(object *Object, old *Record) *Record {
 	d := j.controller.draft
-	record := &Record{Kind: object.Kind, Stage: object.Stage, Path: object.Path, Switch: object.Switch, Keys: sortedKeys(object.Attributes)}
+	record := &Record{
+		Kind: object.Kind, Stage: object.Stage, Path: object.Path, Switch: object.Switch, Keys: sortedKeys(object.Attributes),
+		Files: d.sources.filesOf(object), Defaults: d.sources.defaultsDigest,
+	}
+	if live := d.Live[object.ID]; live != nil && d.deleted[object.ID] == nil {
+		record.Instance = live.Instance
+	}
 	for _, attribute := range object.Secret {
 		if record.Secrets == nil {
 			record.Secrets = map[string]SecretRecord{}

@@ -38,6 +38,8 @@ type Change struct {
 	Changed []string `json:"changed,omitempty"`
 	// Drift is set if someone changed the object after converge last wrote it.
 	Drift bool `json:"drift,omitempty"`
+	// Adopts is set if the change overwrites an object that converge does not own yet.
+	Adopts bool `json:"adopts,omitempty"`
 	// Replace marks the delete and the create that replace one object.
 	Replace bool   `json:"replace,omitempty"`
 	Reason  string `json:"reason,omitempty"`
@@ -58,6 +60,8 @@ type Change struct {
 
 	controller string
 	kind       Kind
+	// changedSince marks the delete of an object that is not as the ledger last saw it.
+	changedSince bool
 }
 
 // Writes reports whether the change creates, updates or deletes an object.
@@ -103,7 +107,7 @@ func (c *Change) Fields() []Field {
 		}
 		fields = append(fields, explained...)
 	}
-	return uniqueFields(fields)
+	return unique(fields)
 }
 
 func (c *Change) writtenFields() []Field {
@@ -126,7 +130,7 @@ func (c *Change) writtenFields() []Field {
 			}
 		}
 	}
-	return uniqueFields(fields)
+	return unique(fields)
 }
 
 // changedFields finds the keys behind a changed attribute. Several may share one, as flags do.
@@ -162,11 +166,11 @@ func (c *Change) fieldOf(input Input) Field {
 	return field
 }
 
-func uniqueFields(fields []Field) []Field {
-	seen := make(map[Field]bool, len(fields))
-	return slices.DeleteFunc(fields, func(field Field) bool {
-		repeated := seen[field]
-		seen[field] = true
+func unique[T comparable](items []T) []T {
+	seen := make(map[T]bool, len(items))
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
 		return repeated
 	})
 }

@@ -12,7 +12,7 @@ import (
 func (d *Draft) diff() {
 	var releases, writes, verifications []*Change
 	for _, object := range d.Objects {
-		if reason := d.replacementReason(object); reason != "" && d.deleted[object.ID] == nil {
+		if reason := d.replacementReason(object, d.Live[object.ID]); reason != "" && d.deleted[object.ID] == nil {
 			releases = append(releases, d.replace(object.ID, reason)...)
 		}
 	}
@@ -42,8 +42,23 @@ func (d *Draft) verification(kind, id string) *Change {
 	return change
 }
 
-func (d *Draft) replacementReason(object *Object) string {
-	live := d.Live[object.ID]
+// deletesAmong picks the live objects that the plan would delete, to remove or to replace them.
+func (d *Draft) deletesAmong(live map[string]*Live) map[string]bool {
+	ids := map[string]bool{}
+	for id := range d.Removed {
+		if live[id] != nil && !live[id].Permanent {
+			ids[id] = true
+		}
+	}
+	for _, object := range d.Objects {
+		if d.replacementReason(object, live[object.ID]) != "" {
+			ids[object.ID] = true
+		}
+	}
+	return ids
+}
+
+func (d *Draft) replacementReason(object *Object, live *Live) string {
 	if live == nil {
 		return ""
 	}
@@ -54,7 +69,7 @@ func (d *Draft) replacementReason(object *Object) string {
 	for _, attribute := range kind.CreateOnly {
 		want, wanted := object.Attributes[attribute]
 		if !wanted && d.records[object.ID].owns(attribute) {
-			want, wanted = d.resetValue(kind, object.ID, attribute)
+			want, wanted = resetValue(kind, live, d.records[object.ID], attribute)
 		}
 		have, readable := live.Attributes[attribute]
 		differs := readable && !kind.Equal(attribute, have, want)
@@ -117,7 +132,7 @@ func (d *Draft) update(kindName, id string, wanted Attributes) *Change {
 	for _, attribute := range unsent {
 		delete(change.Write, attribute)
 	}
-	change.Drift = record.drifted(kind, live)
+	change.Drift, change.Adopts = record.drifted(kind, live), record == nil
 	return change
 }
 
@@ -136,7 +151,7 @@ func (d *Draft) resets(kind Kind, id string, wanted Attributes) Attributes {
 		if _, kept := wanted[attribute]; kept {
 			continue
 		}
-		value, known := d.resetValue(kind, id, attribute)
+		value, known := resetValue(kind, live, record, attribute)
 		have, readable := live.Attributes[attribute]
 		writeOnly := !readable && record.holdsSecret(attribute)
 		if known && (writeOnly || !kind.Equal(attribute, have, value)) {
@@ -151,8 +166,8 @@ func (d *Draft) resets(kind Kind, id string, wanted Attributes) Attributes {
 
 // resetValue is unknown for a built-in object's attribute that has no default and
 // that converge never changed. Such an attribute is released as it is.
-func (d *Draft) resetValue(kind Kind, id, attribute string) (value string, known bool) {
-	if value, known = d.Live[id].Defaults[attribute]; known {
+func resetValue(kind Kind, live *Live, record *Record, attribute string) (value string, known bool) {
+	if value, known = live.Defaults[attribute]; known {
 		return value, true
 	}
 	if kind.Default != nil {
@@ -160,10 +175,10 @@ func (d *Draft) resetValue(kind Kind, id, attribute string) (value string, known
 			return value, true
 		}
 	}
-	if !d.Live[id].BuiltIn {
+	if !live.BuiltIn {
 		return "", true
 	}
-	if record := d.records[id]; record != nil {
+	if record != nil {
 		value, known = record.Prior[attribute]
 	}
 	return value, known
@@ -187,7 +202,7 @@ func (d *Draft) secretIsDue(object *Object, attribute string) bool {
 }
 
 func (d *Draft) secretDigest(object *Object, attribute string) string {
-	return SecretDigest(d.salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
+	return SecretDigest(d.ledger.Salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
 }
 
 // secrets names the attributes that the model, the ledger or the driver holds secret.

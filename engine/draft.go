@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -31,7 +32,8 @@ type Draft struct {
 	part       *Part
 	scope      *scope
 	options    Options
-	salt       string
+	ledger     *Ledger
+	sources    *sources
 	records    map[string]*Record
 	wanted     map[string]*Object
 	deleted    map[string]*Change
@@ -39,7 +41,9 @@ type Draft struct {
 	released   []string
 	unverified []UnverifiedSecret
 	guards     []Guard
+	required   requirements
 	notes      []Note
+	caveats    []string
 }
 
 // Object finds a managed object of the model, even one that the run does not cover.
@@ -85,15 +89,36 @@ func (d *Draft) Refuse(name, message string, ids ...string) {
 	d.guards = append(d.guards, Guard{Name: name, Message: d.options.Redactor.Redact(message), Objects: shown})
 }
 
+// Require asks for consent to some changes, under one of the engine's guards.
+func (d *Draft) Require(guard, message string, changes ...*Change) {
+	d.required.add(guard, d.options.Redactor.Redact(message), subjectsOf(changes)...)
+}
+
+// Caveat adds a sentence to the run's last line, about something that the run leaves unseen or undone.
+func (d *Draft) Caveat(format string, args ...any) {
+	d.caveats = append(d.caveats, d.options.Redactor.Redact(fmt.Sprintf(format, args...)))
+}
+
+// Waived returns the reason of the waiver that excuses a fault on an object, or "".
+func (d *Draft) Waived(fault string, subject Subject) string {
+	for _, waiver := range d.options.Waivers {
+		if strings.EqualFold(waiver.Fault, fault) && waiver.Excuses(subject) {
+			return waiver.Reason
+		}
+	}
+	return ""
+}
+
 // newDraft sorts the model's objects and the ledger's records into what the run covers.
-func newDraft(part *Part, account *Account, scope *scope) *Draft {
+func (r *Run) newDraft(part *Part, account *Account) *Draft {
+	scope := r.scope
 	d := &Draft{
 		Wanted: Wanted{Removed: map[string]*Record{}, Memos: Memos{}},
-		part:   part, scope: scope, records: account.Records,
+		part:   part, scope: scope, options: r.options, ledger: r.ledger, sources: r.sources, records: account.Records,
 		wanted: make(map[string]*Object, len(part.Objects)), deleted: map[string]*Change{},
 	}
 	maps.Copy(d.Memos, account.Memos)
-	d.Recorded = func(id string) bool { return d.records[id] != nil }
+	d.Recorded, d.Deletes = func(id string) bool { return d.records[id] != nil }, d.deletesAmong
 	for _, object := range part.Objects {
 		if scope.covers(part.Subject(object)) {
 			d.Objects, d.wanted[object.ID] = append(d.Objects, object), object
@@ -103,7 +128,7 @@ func newDraft(part *Part, account *Account, scope *scope) *Draft {
 		switch {
 		case part.Object(id) != nil:
 		case !scope.covers(record.Subject(part.Driver.Name(), id)):
-			scope.hidesRemovals = true
+			scope.hidesRemovals.Store(true)
 		case part.byID[id] != nil, part.switchedOff[record.Switch]:
 			d.released = append(d.released, id)
 		default:

@@ -60,19 +60,20 @@ type SessionOptions struct {
 
 // Session is a logged-in controller. Only Apply and Snapshot may change it.
 type Session interface {
-	// Identity lists names by which this controller can be told from another, its host
-	// first. A ledger belongs to the controller if they share any.
+	// Identity lists the controller's host, and then any fingerprints by which it can be told from another.
 	Identity() []string
 	// Read returns, by id, at least every live object that is wanted, referred to or
 	// owned; and, for each owned object that is no longer wanted or must be replaced,
 	// whatever lies below it or uses it. A failed, short or odd reply is an error.
-	// Return schema.Problems for a model that this controller cannot take.
+	// Return schema.Problems for a model that this controller cannot take. Each call
+	// starts a plan afresh: an apply ends by making a second one, which must be empty.
 	Read(ctx context.Context, wanted Wanted) (map[string]*Live, error)
 	// Schedule groups the draft's changes into transactions, in running order. It may
 	// restage them and add pushes, commits and verifications, but must place every one.
 	Schedule(ctx context.Context, draft *Draft) ([]Transaction, error)
 	// Apply writes, activates and verifies one transaction, and tells the journal what
-	// became of each change. An error halts the run, so release any lock first; a change
+	// became of each change. Just before it deletes or overwrites, it reads again and
+	// calls Journal.Recheck. An error halts the run, so release any lock first; a change
 	// reported as failed, with no error, fails the run but halts nothing.
 	Apply(ctx context.Context, transaction Transaction, journal *Journal) error
 	// Close logs out. Its context outlives a cancelled run.
@@ -100,6 +101,8 @@ type Wanted struct {
 	Memos   Memos
 	// Recorded reports whether the ledger has an object.
 	Recorded func(id string) bool
+	// Deletes picks the live objects that the plan would delete, to remove or to replace them.
+	Deletes func(live map[string]*Live) map[string]bool
 }
 
 // Transaction is a set of changes that are written, activated and verified together:

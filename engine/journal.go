@@ -53,6 +53,9 @@ func (j *Journal) run(ctx context.Context, transaction Transaction) error {
 	return err
 }
 
+// Mark is the ledger's id, for a controller that can keep it on what converge creates.
+func (j *Journal) Mark() string { return j.books.ledger.ID }
+
 // Written says that the controller has accepted the changes.
 func (j *Journal) Written(changes ...*Change) {
 	j.mu.Lock()

@@ -10,25 +10,29 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// LedgerFormat numbers the stored form of a ledger.
-const LedgerFormat = 1
+	"github.com/nacconverge/nacconverge/schema"
+)
 
 // Ledger holds only what a controller cannot tell. Losing it deletes nothing.
 type Ledger struct {
 	Format int `json:"format"`
+	// ID marks what converge creates under this ledger, where a controller can keep a mark.
+	ID string `json:"id"`
 	// Serial rises with each save.
 	Serial int    `json:"serial"`
 	Salt   string `json:"salt"`
 	// Paths are the PATH arguments of the last apply.
-	Paths       []string            `json:"paths,omitempty"`
-	Controllers map[string]*Account `json:"controllers"`
+	Paths []string `json:"paths,omitempty"`
+	// Defaults holds each set of defaults that a record names, by its digest.
+	Defaults    map[string]schema.Defaults `json:"defaults,omitempty"`
+	Controllers map[string]*Account        `json:"controllers"`
 }
 
 // NewLedger returns a ledger that owns nothing.
 func NewLedger() *Ledger {
-	return &Ledger{Format: LedgerFormat, Salt: rand.Text(), Controllers: map[string]*Account{}}
+	salt := rand.Text()
+	return &Ledger{Format: LedgerFormat, ID: ledgerID(salt), Salt: salt, Controllers: map[string]*Account{}}
 }
 
 // Saver stores a ledger whole, or not at all.
@@ -49,6 +53,11 @@ type Record struct {
 	Stage  string `json:"stage"`
 	Path   string `json:"path"`
 	Switch string `json:"switch,omitempty"`
+	// Files gave the object, and Defaults is the digest of the defaults that were in force for it.
+	Files    []string `json:"files,omitempty"`
+	Defaults string   `json:"defaults,omitempty"`
+	// Instance tells the object from one that was made again under the same id.
+	Instance string `json:"instance,omitempty"`
 	// Keys are the attributes that converge owns, sorted.
 	Keys []string `json:"keys,omitempty"`
 	// Digest covers the values last written, secrets apart. It tells drift from a model change.
@@ -58,6 +67,8 @@ type Record struct {
 	Prior Attributes `json:"prior,omitempty"`
 	// Owed is set before each write, and cleared when the write has been verified.
 	Owed bool `json:"owed,omitempty"`
+	// Before is the digest that the object still has if the owed write never landed.
+	Before string `json:"before,omitempty"`
 }
 
 // SecretRecord is what is known of a secret. With no digest, a write may or may not have landed.
@@ -70,6 +81,7 @@ type SecretRecord struct {
 func (r *Record) equal(other *Record) bool {
 	return other != nil && r.Kind == other.Kind && r.Stage == other.Stage && r.Path == other.Path &&
 		r.Switch == other.Switch && r.Digest == other.Digest && r.Owed == other.Owed &&
+		r.Defaults == other.Defaults && r.Instance == other.Instance && slices.Equal(r.Files, other.Files) &&
 		slices.Equal(r.Keys, other.Keys) && maps.Equal(r.Secrets, other.Secrets) && maps.Equal(r.Prior, other.Prior)
 }
 
@@ -86,6 +98,12 @@ func (r *Record) holdsSecret(attribute string) bool {
 // drifted reports whether someone changed the object after converge last saw it match.
 func (r *Record) drifted(kind Kind, live *Live) bool {
 	return r != nil && !r.Owed && r.digestOf(kind, live.Attributes) != r.Digest
+}
+
+// changedSince reports whether the object is neither as the ledger last saw it, nor as an owed write would leave it.
+func (r *Record) changedSince(kind Kind, live *Live) bool {
+	digest := r.digestOf(kind, live.Attributes)
+	return digest != r.Digest && digest != r.Before || r.Instance != "" && r.Instance != live.Instance
 }
 
 // Subject is what selectors match.

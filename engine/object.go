@@ -32,6 +32,8 @@ type Object struct {
 	Inputs []Input
 	Path   string
 	Source schema.Pos
+	// Files names further files that have a line of the object, besides those of Source and Inputs.
+	Files []string
 	// Switch names what turns this object's management off, if anything can.
 	Switch string
 	// Unmanaged objects are in the model but left alone, and released if they were owned.
@@ -82,6 +84,10 @@ type Live struct {
 	Defaults Attributes
 	// Foreign names another orchestrator that claims the object.
 	Foreign string
+	// Instance tells the object from one that was made again under the same id.
+	Instance string
+	// Mark is the id of the ledger under which converge created the object, if the controller keeps it.
+	Mark string
 	// Replace, if set, is why the object must be deleted and created again.
 	Replace string
 }
@@ -92,6 +98,8 @@ type Kind struct {
 	Noun string
 	// Traffic kinds need consent to be deleted or replaced.
 	Traffic bool
+	// Cuts picks the further updates and deletes that need the same consent.
+	Cuts func(change *Change) bool
 	// Whole kinds are written as one document, so a live attribute that the model lacks is a change.
 	Whole bool
 	// CreateOnly attributes can change only by replacement.
@@ -100,6 +108,10 @@ type Kind struct {
 	Normal func(attribute, value string) string
 	// Default gives the value that an attribute is reset to. Without one it is "".
 	Default func(attribute string) (string, bool)
+	// Stated reports whether the model or its defaults: gives an attribute its value. Without it, the object's Inputs decide.
+	Stated func(object *Object, attribute string) bool
+	// AtFactory reports whether an attribute still has the value that the controller itself gave it, and so is nobody's.
+	AtFactory func(id string, live *Live, attribute string) bool
 	// Spell turns an attribute's value back into what the YAML key would say.
 	Spell func(input Input, value string) (string, bool)
 }

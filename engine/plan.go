@@ -28,6 +28,8 @@ type Plan struct {
 	Skipped    []Skipped          `json:"skipped,omitempty"`
 	// Only holds the selectors that narrow the run.
 	Only []string `json:"only,omitempty"`
+	// Caveats are sentences about what the run leaves unseen.
+	Caveats []string `json:"caveats,omitempty"`
 	// Objects counts what the run covers. Adopted counts those that already match and
 	// will enter the ledger, and Released those that will leave it untouched.
 	Objects  int `json:"objects"`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -17,11 +18,16 @@ type Options struct {
 	Session       SessionOptions
 	Only          Selectors
 	Skip          []Skip
+	Waivers       []Waiver
 	ResendSecrets Selectors
 	AllowDangling bool
 	// Paths are the PATH arguments, in a form that is the same from run to run.
 	Paths []string
-	// Rebind accepts controllers other than the ones that the ledger was written for.
+	// StableName gives a file of the model a name in that form.
+	StableName func(file string) string
+	// LedgerName says where the ledger is kept.
+	LedgerName string
+	// Rebind accepts controllers other than the ones that the ledger was written for, and lets a new ledger replace a lost one.
 	Rebind bool
 	// Identity, if set, stands for every controller's own. In-process simulators have no lasting address.
 	Identity string
@@ -41,17 +47,20 @@ type Run struct {
 	ledger      *Ledger
 	options     Options
 	scope       *scope
+	sources     *sources
 	controllers []*controller
 }
 
 // controller is one driver's share of a run.
 type controller struct {
-	name         string
-	session      Session
-	identity     []string
-	account      *Account
-	draft        *Draft
-	transactions []Transaction
+	name    string
+	session Session
+	// identity is what the controller says it is, and knownAs what the ledger will keep.
+	identity, knownAs []string
+	newToLedger       bool
+	account           *Account
+	draft             *Draft
+	transactions      []Transaction
 }
 
 // Prepare reads the controllers and makes the plan. It writes nothing, not even the ledger.
@@ -62,13 +71,13 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 	}
 	options.Session.Conceal = options.Redactor.Conceal
 	scope, problems := newScope(options.Only, options.Skip, time.Now())
-	run := &Run{Graph: graph, ledger: ledger, options: options, scope: scope}
+	run := &Run{Graph: graph, ledger: ledger, options: options, scope: scope, sources: newSources(graph.Model, options.StableName)}
 	for _, part := range graph.Parts {
 		name := part.Driver.Name()
 		account := cmp.Or(ledger.Controllers[name], &Account{})
-		if draft := newDraft(part, account, scope); !draft.idle() {
-			draft.options, draft.salt = options, ledger.Salt
-			run.controllers = append(run.controllers, &controller{name: name, account: account, draft: draft})
+		ledger.recognise(account, maps.Keys(part.byID))
+		if draft := run.newDraft(part, account); !draft.idle() {
+			run.controllers = append(run.controllers, &controller{name: name, account: account, draft: draft, newToLedger: ledger.Controllers[name] == nil})
 		}
 	}
 	problems = slices.Concat(graph.Warnings, problems, scope.checkSelection())
@@ -76,25 +85,37 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 		return nil, err
 	}
 
-	var group sync.WaitGroup
-	failures := make([]error, len(run.controllers))
-	for i, c := range run.controllers {
-		group.Go(func() {
-			if err := c.plan(ctx, options); err != nil {
-				failures[i] = fmt.Errorf("%s: %w", c.name, err)
-			}
-		})
-	}
-	group.Wait()
-	for _, c := range run.controllers {
-		problems = append(problems, c.draft.Problems...)
-	}
-	if err := cmp.Or(errors.Join(failures...), problems.Err()); err != nil {
+	found, err := run.eachController(func(c *controller) error {
+		if err := c.connect(ctx, options); err != nil {
+			return err
+		}
+		return run.compare(ctx, c)
+	})
+	problems = append(problems, found...)
+	if err := cmp.Or(err, problems.Err()); err != nil {
 		run.Close(ctx)
 		return nil, err
 	}
 	run.assemble(problems.Warnings())
 	return run, nil
+}
+
+// eachController runs a job for all controllers at once, and gathers what each finds wrong with the model.
+func (r *Run) eachController(job func(*controller) error) (problems schema.Problems, err error) {
+	var group sync.WaitGroup
+	failures := make([]error, len(r.controllers))
+	for i, c := range r.controllers {
+		group.Go(func() {
+			if err := job(c); err != nil {
+				failures[i] = fmt.Errorf("%s: %w", c.name, err)
+			}
+		})
+	}
+	group.Wait()
+	for _, c := range r.controllers {
+		problems = append(problems, c.draft.Problems...)
+	}
+	return problems, errors.Join(failures...)
 }
 
 // Close logs out of every controller, even if the run was cancelled.
@@ -111,10 +132,9 @@ func (r *Run) Close(ctx context.Context) {
 	}
 }
 
-func (c *controller) plan(ctx context.Context, options Options) error {
-	d := c.draft
+func (c *controller) connect(ctx context.Context, options Options) error {
 	options.Session.Log = options.Session.Log.Named(c.name)
-	session, err := d.part.Driver.Connect(ctx, options.Session)
+	session, err := c.draft.part.Driver.Connect(ctx, options.Session)
 	if err != nil {
 		return err
 	}
@@ -122,11 +142,20 @@ func (c *controller) plan(ctx context.Context, options Options) error {
 	if options.Identity != "" {
 		c.identity = []string{options.Identity}
 	}
-	if err := c.checkIdentity(); err != nil && !options.Rebind {
-		return err
-	}
-	if d.Live, err = session.Read(ctx, d.Wanted); err != nil {
+	c.knownAs = c.identity
+	return c.identify(options.Rebind)
+}
+
+// compare reads a controller, and fills in its draft and its transactions.
+func (r *Run) compare(ctx context.Context, c *controller) (err error) {
+	d := c.draft
+	if d.Live, err = c.session.Read(ctx, d.Wanted); err != nil {
 		return d.keepProblems(err)
+	}
+	// Once its secret name has left the model, only the controller can say which object a record is.
+	if len(d.Removed) > 0 && r.ledger.recognise(c.account, maps.Keys(d.Live)) {
+		c.draft = r.newDraft(d.part, c.account)
+		return r.compare(ctx, c)
 	}
 	d.diff()
 	d.resolve()
@@ -135,7 +164,7 @@ func (c *controller) plan(ctx context.Context, options Options) error {
 		return nil
 	}
 	planned := slices.Clone(d.Changes)
-	if c.transactions, err = session.Schedule(ctx, d); err != nil || d.invalid() {
+	if c.transactions, err = c.session.Schedule(ctx, d); err != nil || d.invalid() {
 		return d.keepProblems(err)
 	}
 	return c.checkSchedule(planned)
@@ -151,16 +180,6 @@ func (d *Draft) keepProblems(err error) error {
 		return nil
 	}
 	return err
-}
-
-func (c *controller) checkIdentity() error {
-	known, found := c.account.Identity, c.identity
-	if len(known) == 0 || len(c.account.Records)+len(c.account.Memos) == 0 ||
-		slices.ContainsFunc(found, func(name string) bool { return slices.Contains(known, name) }) {
-		return nil
-	}
-	return &RefusedError{fmt.Sprintf("the ledger belongs to %s, not %s; give each controller its own --ledger, "+
-		"or pass --rebind if this is the same controller at a new address", known[0], found[0])}
 }
 
 // checkSchedule keeps a driver from dropping a change, which would be a false success.
@@ -185,6 +204,9 @@ func (r *Run) assemble(warnings schema.Problems) {
 		Warnings: warnings, Only: r.options.Only.Strings(), Skipped: r.scope.report(),
 	}
 	for _, c := range r.controllers {
+		if r.options.Rebind {
+			r.takeOverLostLedger(c)
+		}
 		d := c.draft
 		changed := map[string]bool{}
 		for _, transaction := range c.transactions {
@@ -208,6 +230,7 @@ func (r *Run) assemble(warnings schema.Problems) {
 		plan.Unverified = append(plan.Unverified, d.unverified...)
 		plan.Unmanaged = append(plan.Unmanaged, d.unmanaged()...)
 	}
-	plan.Guards = append(plan.Guards, consentGuards(plan, circumstances{r.Graph.Model.IgnoredKeys, r.options.Paths, r.ledger.Paths})...)
+	plan.Guards = append(plan.Guards, r.requiredConsent(plan)...)
+	plan.Caveats = r.caveats(r.controllers)
 	r.Plan = plan
 }

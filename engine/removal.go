@@ -8,9 +8,10 @@ func (d *Draft) deletion(id string) *Change {
 	live, record := d.Live[id], d.records[id]
 	change := d.NewChange(Delete, live.Kind, id)
 	if record != nil {
-		change.Before, change.Drift = d.before(id, record.Keys), record.drifted(change.kind, live)
+		change.Before, change.changedSince = d.before(id, record.Keys), record.changedSince(change.kind, live)
+		change.Drift = change.changedSince && !record.Owed
 	} else {
-		change.Before = d.before(id, sortedKeys(change.Object.Attributes))
+		change.Before, change.Adopts = d.before(id, sortedKeys(change.Object.Attributes)), true
 	}
 	d.deleted[id] = change
 	return change

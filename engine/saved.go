@@ -76,8 +76,9 @@ func DecodeSavedPlan(content []byte) (*SavedPlan, error) {
 
 // Check returns a RefusedError that names what has moved, unless a fresh plan is the saved one.
 // The fresh basis must have been made with the saved one's salt.
-func (s *SavedPlan) Check(fresh *Plan, basis Basis) error {
-	moved := slices.Concat(s.Basis.movedTo(basis), movedChanges(s.Plan, fresh), newGuards(s.Plan, fresh))
+// A guard that no reviewer saw passes only if the consent given now, not the saved one, lifts it.
+func (s *SavedPlan) Check(fresh *Plan, basis Basis, consent Selectors) error {
+	moved := slices.Concat(s.Basis.movedTo(basis), movedChanges(s.Plan, fresh), newGuards(s.Plan, fresh, consent))
 	if len(moved) == 0 {
 		return nil
 	}
@@ -86,8 +87,12 @@ func (s *SavedPlan) Check(fresh *Plan, basis Basis) error {
 
 // Stale refuses a saved plan for the given reasons.
 func Stale(reasons []string) error {
+	return refusalFor("the saved plan no longer holds, so nothing was written; plan again. What has moved:", reasons)
+}
+
+func refusalFor(heading string, reasons []string) error {
 	const mostListed = 25
-	lines := []string{"the saved plan no longer holds, so nothing was written; plan again. What has moved:"}
+	lines := []string{heading}
 	lines = append(lines, reasons[:min(len(reasons), mostListed)]...)
 	if len(reasons) > mostListed {
 		lines = append(lines, fmt.Sprintf("... and %d more", len(reasons)-mostListed))
@@ -140,13 +145,17 @@ func movedChanges(saved, fresh *Plan) (moved []string) {
 }
 
 // newGuards keeps a broad consent from covering a guard that no reviewer saw.
-func newGuards(saved, fresh *Plan) (moved []string) {
+func newGuards(saved, fresh *Plan, consent Selectors) (moved []string) {
 	for _, guard := range fresh.Guards {
-		if !slices.ContainsFunc(saved.Guards, func(seen Guard) bool { return seen.Name == guard.Name }) {
-			moved = append(moved, "a guard now applies: "+guard.Message)
-			for _, object := range guard.Objects {
-				moved = append(moved, "  "+object)
-			}
+		if guard.liftedBy(consent) || slices.ContainsFunc(saved.Guards, func(seen Guard) bool { return seen.Name == guard.Name }) {
+			continue
+		}
+		moved = append(moved, "a guard now applies: "+guard.Message)
+		if guard.Consent {
+			moved = append(moved, "  lift it with "+AllowFlags(guard.Allow))
+		}
+		for _, object := range guard.Objects {
+			moved = append(moved, "  "+object)
 		}
 	}
 	return moved

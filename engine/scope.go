@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -14,7 +15,7 @@ type scope struct {
 	only  Selectors
 	skips []Skip
 	// hidesRemovals is set if it leaves out an owned object that the model no longer has.
-	hidesRemovals bool
+	hidesRemovals atomic.Bool
 
 	mu      sync.Mutex
 	used    []bool
@@ -25,7 +26,7 @@ func newScope(only Selectors, skips []Skip, now time.Time) (*scope, schema.Probl
 	s := &scope{only: only, used: make([]bool, len(only))}
 	var warnings schema.Problems
 	for _, skip := range skips {
-		if skip.Expires != "" && skip.Expires < now.UTC().Format(time.DateOnly) {
+		if expired(skip.Expires, now) {
 			message := fmt.Sprintf("the skip of %s expired on %s and no longer holds", skip.Selector, skip.Expires)
 			warnings = append(warnings, schema.Problem{Pos: skip.Source, Message: message, Warning: true})
 			continue

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"time"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -36,12 +37,22 @@ type PolicySetting struct {
 	Source schema.Pos
 }
 
-// Waiver excuses one policy's findings about some objects.
+// Waiver excuses one policy's findings, or one fault, on some objects. It may expire as a skip does.
 type Waiver struct {
-	Policy string
-	Object Selector
-	Reason string
-	Source schema.Pos
+	Policy, Fault string
+	Object        Selector
+	Reason        string
+	Expires       string
+	Source        schema.Pos
+}
+
+// Excuses reports whether the waiver covers the subject today.
+func (w Waiver) Excuses(subject Subject) bool {
+	return !expired(w.Expires, time.Now()) && w.Object.Matches(subject)
+}
+
+func expired(lastDay string, now time.Time) bool {
+	return lastDay != "" && lastDay < now.UTC().Format(time.DateOnly)
 }
 
 // LoadSettings reads a converge.yaml.
@@ -68,8 +79,13 @@ func LoadSettings(path string) (Settings, error) {
 			Skip{selector(item.Get("selector")), item.Get("reason").Text(), item.Get("expires").Text(), item.Pos()})
 	}
 	for _, item := range file.Get("waivers").Items() {
-		settings.Waivers = append(settings.Waivers,
-			Waiver{item.Get("policy").Text(), selector(item.Get("object")), item.Get("reason").Text(), item.Pos()})
+		if item.Get("policy").Exists() == item.Get("fault").Exists() {
+			problems.Add(item, "a waiver names either a policy or a fault")
+		}
+		settings.Waivers = append(settings.Waivers, Waiver{
+			Policy: item.Get("policy").Text(), Fault: item.Get("fault").Text(), Object: selector(item.Get("object")),
+			Reason: item.Get("reason").Text(), Expires: item.Get("expires").Text(), Source: item.Pos(),
+		})
 	}
 	for _, item := range file.Get("policies").Items() {
 		policy := PolicySetting{Path: item.Get("path").Text(), Folder: folder, SHA256: item.Get("sha256").Text(), Source: item.Pos()}

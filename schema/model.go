@@ -35,6 +35,32 @@ func (m *Model) UserDefault(keys ...string) string {
 	return literal(n, nil).Text()
 }
 
+// Defaults holds what is written under defaults:, by file and then by path. A secret's value is left out.
+type Defaults map[string]map[string]string
+
+// Defaults returns the model's own defaults.
+func (m *Model) Defaults() Defaults {
+	defaults := Defaults{}
+	var collect func(path string, n *node)
+	collect = func(path string, n *node) {
+		if n.shape == mapping {
+			for _, child := range n.children {
+				collect(join(path, child.key), child)
+			}
+			return
+		}
+		if defaults[n.source.name] == nil {
+			defaults[n.source.name] = map[string]string{}
+		}
+		values := slices.DeleteFunc(slices.Clone(n.all()), func(value *node) bool { return value.secret })
+		defaults[n.source.name][path] = strings.Join((&node{shape: list, children: values}).texts(), ",")
+	}
+	if top := m.root.get(defaultsKey); top != nil {
+		collect("", top)
+	}
+	return defaults
+}
+
 // Find returns the value at a path as Value.Path writes it, or the closest one above it.
 func (m *Model) Find(path string) Value {
 	for v := m.Get(); ; {

@@ -3,7 +3,6 @@ package ledger
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +29,7 @@ func (f File) Load(context.Context) (*engine.Ledger, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
-	ledger, err := decode(content)
+	ledger, err := engine.DecodeLedger(content)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the ledger %s: %w", f, err)
 	}
@@ -39,7 +38,7 @@ func (f File) Load(context.Context) (*engine.Ledger, error) {
 
 // Save replaces the file in one step.
 func (f File) Save(_ context.Context, ledger *engine.Ledger) error {
-	content, err := json.Marshal(ledger)
+	content, err := ledger.Encode()
 	if err != nil {
 		return err
 	}

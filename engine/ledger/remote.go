@@ -50,7 +50,7 @@ func (r *Remote) load(ctx context.Context) (*engine.Ledger, error) {
 	case err != nil:
 		return nil, err
 	case reply.Status == http.StatusOK:
-		return decode(reply.Body)
+		return engine.DecodeLedger(reply.Body)
 	case reply.Status == http.StatusNoContent, neverSaved(reply):
 		return engine.NewLedger(), nil
 	}
@@ -82,7 +82,7 @@ func refusal(reply *rest.Reply) error {
 
 // Save stores the next version. GitLab refuses it if the lock has been lost or the serial is taken.
 func (r *Remote) Save(ctx context.Context, ledger *engine.Ledger) error {
-	content, err := json.Marshal(ledger)
+	content, err := ledger.Encode()
 	if err != nil {
 		return err
 	}

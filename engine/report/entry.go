@@ -41,7 +41,7 @@ func (e *entry) remark() string {
 		remarks = append(remarks, e.Reason)
 	}
 	if e.Action == engine.Delete && len(e.folded) > 0 {
-		remarks = append(remarks, "with "+Count(len(e.folded), "object")+" inside it")
+		remarks = append(remarks, "with "+engine.Count(len(e.folded), "object")+" inside it")
 	}
 	if remarks == nil {
 		return ""

@@ -165,7 +165,7 @@ func draw(stages []engine.Stage) picture {
 			if i%perRow == 0 {
 				y += height + gap
 			}
-			box := stageBox{left + i%perRow*(width+gap), y, stage.Name, Count(len(stage.Changes), "change"), gravest(stage)}
+			box := stageBox{left + i%perRow*(width+gap), y, stage.Name, engine.Count(len(stage.Changes), "change"), gravest(stage)}
 			if len(p.Boxes) > 0 {
 				from := p.Boxes[len(p.Boxes)-1]
 				arrow := fmt.Sprintf("M%d %dH%d", from.X+width, y+height/2, box.X-2)

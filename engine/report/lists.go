@@ -73,11 +73,11 @@ func stageTitle(stage engine.Stage) string { return stage.Controller + ": " + st
 func guardState(guard engine.Guard) string {
 	switch {
 	case guard.Allowed:
-		return "Allowed"
+		return "Allowed (" + guard.Name + ")"
 	case guard.Consent:
-		return "Needs consent (--allow)"
+		return "Needs consent (" + guard.Name + ")"
 	}
-	return "Refused"
+	return "Refused (" + guard.Name + ")"
 }
 
 // findingText is a finding on one line, without its severity and its place.

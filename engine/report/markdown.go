@@ -147,7 +147,7 @@ func stageDiagram(stages []engine.Stage) string {
 		var nodes []string
 		for _, stage := range lane {
 			node++
-			nodes = append(nodes, fmt.Sprintf(`s%d["%s<br>%s"]`, node, inert(stage.Name), Count(len(stage.Changes), "change")))
+			nodes = append(nodes, fmt.Sprintf(`s%d["%s<br>%s"]`, node, inert(stage.Name), engine.Count(len(stage.Changes), "change")))
 		}
 		fmt.Fprintf(&diagram, "  subgraph c%d[\"%s\"]\n    direction LR\n    %s\n  end\n", i, inert(lane[0].Controller), strings.Join(nodes, " --> "))
 		if i > 0 {
@@ -196,7 +196,7 @@ func fit(head string, blocks []block, limit int) string {
 		b.write(&text, kept[i])
 	}
 	if left := len(blocks) - len(shown); left > 0 {
-		fmt.Fprintf(&text, "**Left out: %s.** The job's artifacts have the whole plan.\n", Count(left, "more section"))
+		fmt.Fprintf(&text, "**Left out: %s.** The job's artifacts have the whole plan.\n", engine.Count(left, "more section"))
 	}
 	return text.String()
 }
@@ -208,7 +208,7 @@ func (b *block) write(to io.Writer, lines int) {
 	}
 	fmt.Fprintf(to, "%s<summary>%s</summary>\n\n```diff\n%s```\n\n", opening, b.heading, strings.Join(b.lines[:lines], ""))
 	if left := len(b.lines) - lines; left > 0 {
-		fmt.Fprintf(to, "**Left out: %s.** The job's artifacts have the whole plan.\n\n", Count(left, "more line"))
+		fmt.Fprintf(to, "**Left out: %s.** The job's artifacts have the whole plan.\n\n", engine.Count(left, "more line"))
 	}
 	fmt.Fprint(to, "</details>\n\n")
 }

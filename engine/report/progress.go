@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
+	"strings"
 	"time"
 
 	"github.com/fatih/color"
@@ -27,7 +28,7 @@ func (o Progress) show(write func(p *printer)) {
 
 // Started implements engine.Observer.
 func (o Progress) Started(controller string, transaction engine.Transaction) {
-	title := Plain(controller + ": " + transaction.Name + ": " + Count(len(transaction.Changes), "change"))
+	title := Plain(controller + ": " + transaction.Name + ": " + engine.Count(len(transaction.Changes), "change"))
 	o.show(func(p *printer) { p.open(sectionOf(controller, transaction), styled(title), false) })
 }
 
@@ -72,9 +73,17 @@ func Result(to Terminal, result *engine.Result) error {
 			p.line("      %s", cmp.Or(outcome.Message, "no reason was given"))
 		}
 	}
-	if counts[engine.Verified] == len(result.Outcomes) {
-		p.heading(fmt.Sprintf("Applied and verified %s.", Count(len(result.Outcomes), "change")))
-	} else {
+	var differences []string
+	for _, change := range result.Differences {
+		differences = append(differences, strings.TrimSuffix(fmt.Sprintf("%s %s %s: %s", change.Action, change.Noun(), change.ID, change.Reason), ": "))
+	}
+	p.section("The final comparison still finds:", differences)
+	switch {
+	case result.Converged:
+		p.heading(withCaveats(fmt.Sprintf("Applied and verified %s.", engine.Count(len(result.Outcomes), "change")), result.Caveats))
+	case counts[engine.Verified] == len(result.Outcomes):
+		p.heading(fmt.Sprintf("Not converged: %s verified, but the final comparison did not pass.", engine.Count(len(result.Outcomes), "change")))
+	default:
 		p.heading(fmt.Sprintf("Not converged: %d verified, %d written but not verified, %d failed, %d not done.",
 			counts[engine.Verified], counts[engine.Written], counts[engine.Failed], counts[engine.Pending]))
 		p.line("What is left stays in every plan until it has been verified.")

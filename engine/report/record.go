@@ -37,6 +37,7 @@ type Record struct {
 	Unmanaged []engine.Subject  `json:"unmanaged,omitempty"`
 	Snapshots []engine.Snapshot `json:"snapshots,omitempty"`
 	Notes     []engine.Note     `json:"notes,omitempty"`
+	Caveats   []string          `json:"caveats,omitempty"`
 	Changes   []RecordedChange  `json:"changes"`
 }
 
@@ -53,7 +54,8 @@ type RecordedChange struct {
 func NewRecord(plan *engine.Plan, result *engine.Result) *Record {
 	record := &Record{
 		Format: RecordFormat, Guards: plan.Guards, Policies: plan.Policies, Findings: plan.Findings, Only: plan.Only,
-		Skipped: plan.Skipped, Unmanaged: plan.Unmanaged, Snapshots: result.Snapshots, Notes: result.Notes, Changes: []RecordedChange{},
+		Skipped: plan.Skipped, Unmanaged: plan.Unmanaged, Snapshots: result.Snapshots, Notes: result.Notes, Caveats: result.Caveats,
+		Changes: []RecordedChange{},
 	}
 	outcomes := make(map[*engine.Change]*engine.Outcome, len(result.Outcomes))
 	for _, outcome := range result.Outcomes {

@@ -102,7 +102,7 @@ func (p *printer) findings(policies []string, findings []engine.Finding) {
 	}
 	verdict := "no findings"
 	if len(findings) > 0 {
-		verdict = Count(len(findings), "finding")
+		verdict = engine.Count(len(findings), "finding")
 	}
 	p.heading("Policies: " + strings.Join(policies, ", ") + " (" + verdict + ")")
 	for _, finding := range findings {
@@ -131,6 +131,9 @@ func (p *printer) guards(guards []engine.Guard) {
 		p.line("")
 		p.line("%s: %s", p.paint(ink, guardState(guard)), guard.Message)
 		p.list("  ", guard.Objects)
+		if guard.Consent && !guard.Allowed {
+			p.line("To consent: %s", engine.AllowFlags(guard.Allow))
+		}
 	}
 }
 

@@ -30,27 +30,27 @@ func Plain(text string) string {
 
 func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
 
-// Count words a number of things.
-func Count(number int, noun string) string {
-	if number == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(number) + " " + noun + "s"
-}
-
 // Total is a plan in one line.
 func Total(plan *engine.Plan) string {
 	var ledger string
 	if plan.Adopted > 0 {
-		ledger += fmt.Sprintf(" Apply adopts %s that already match.", Count(plan.Adopted, "object"))
+		ledger += fmt.Sprintf(" Apply adopts %s that already match.", engine.Count(plan.Adopted, "object"))
 	}
 	if plan.Released > 0 {
-		ledger += fmt.Sprintf(" Apply releases %s, untouched.", Count(plan.Released, "object"))
+		ledger += fmt.Sprintf(" Apply releases %s, untouched.", engine.Count(plan.Released, "object"))
 	}
-	if plan.Empty() {
-		return fmt.Sprintf("No changes: the network matches the model (%s).%s", Count(plan.Objects, "object"), ledger)
+	verdict := "No changes: the network matches the model (%s)."
+	switch {
+	case !plan.Empty():
+		return withCaveats(fmt.Sprintf("Plan: %s, in %s.%s", tally(plan.Stages...), engine.Count(len(plan.Stages), "stage"), ledger), plan.Caveats)
+	case len(plan.Caveats) > 0 || plan.Refusal() != nil:
+		verdict = "No changes in what was checked (%s)."
 	}
-	return fmt.Sprintf("Plan: %s, in %s.%s", tally(plan.Stages...), Count(len(plan.Stages), "stage"), ledger)
+	return withCaveats(fmt.Sprintf(verdict, engine.Count(plan.Objects, "object"))+ledger, plan.Caveats)
+}
+
+func withCaveats(verdict string, caveats []string) string {
+	return Plain(strings.Join(append([]string{verdict}, caveats...), " "))
 }
 
 // tally counts the changes of some stages by action.

@@ -4,6 +4,7 @@ package clitest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -132,7 +133,8 @@ func (r *Repo) Command(args ...string) *exec.Cmd {
 	r.t.Helper()
 	self, err := os.Executable()
 	r.check(err)
-	command := exec.CommandContext(r.t.Context(), self, args...)
+	// Another build, such as an earlier release, shows that a test can fail.
+	command := exec.CommandContext(r.t.Context(), cmp.Or(os.Getenv("CONVERGE_TEST_BINARY"), self), args...)
 	command.Dir = r.Dir
 	for name, value := range r.Env {
 		command.Env = append(command.Env, name+"="+value)

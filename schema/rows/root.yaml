@@ -38,14 +38,16 @@ settings:
           params: {type: any, description: Passed to the policy.}
           sha256: {pattern: "^[0-9a-f]{64}$", x-hint: 64 hexadecimal digits, description: The digest that the module must have.}
     waivers:
-      description: Findings that are shown but do not deny.
+      description: Findings and faults that are shown but do not fail a run.
       x-key: []
       items:
-        required: [policy, object, reason]
+        required: [object, reason]
         properties:
           policy: {description: The policy's name.}
+          fault: {pattern: "^[Ff][0-9]+$", x-hint: a code such as F0467, description: The code of an APIC fault.}
           object: {description: A selector for the objects that are excused.}
           reason: {minLength: 1, description: Shown in every plan.}
+          expires: {format: date, x-hint: a date such as 2027-03-31, description: The last day on which the entry holds (UTC).}
     ignore_config_lines:
       description: Regular expressions for lines to leave out when a device's configuration is compared.
       items: {format: regex, x-hint: a regular expression}

@@ -105,7 +105,7 @@ func (c *applyCommand) settle() time.Duration {
 func (c *applyCommand) approve(a *app, plan *engine.Plan) error {
 	refusal := plan.Refusal()
 	switch {
-	case c.AutoApprove, c.Plan != "", plan.Empty(), plan.Denied(), plan.Refused():
+	case c.AutoApprove, c.Plan != "", plan.Empty() && refusal == nil, plan.Denied(), plan.Refused():
 		return refusal
 	case !isTerminal(os.Stdin) && refusal != nil:
 		return refusal

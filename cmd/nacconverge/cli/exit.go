@@ -39,7 +39,7 @@ func exitCode(err error) int {
 func (a *app) exit(err error) int {
 	if problems, invalid := errors.AsType[schema.Problems](err); invalid {
 		a.show(problems)
-		fmt.Fprintf(a.stderr, "The model has %s. Nothing was written.\n", report.Count(len(problems), "error"))
+		fmt.Fprintf(a.stderr, "The model has %s. Nothing was written.\n", engine.Count(len(problems), "error"))
 	} else if exitCode(err) != exitPending {
 		for line := range strings.Lines(a.message(err)) {
 			label := "error:"

@@ -38,7 +38,7 @@ func (c *ledgerListCommand) Run(a *app) error {
 		return err
 	}
 	entries := ledger.List(owned, c.Selectors)
-	fmt.Fprintf(a.stderr, "%s in %s\n", report.Count(len(entries), "object"), store)
+	fmt.Fprintf(a.stderr, "%s in %s\n", engine.Count(len(entries), "object"), store)
 	if c.Format == "json" {
 		return report.OwnedJSON(a.stdout, entries)
 	}
@@ -77,7 +77,7 @@ func (c *ledgerForgetCommand) Run(a *app) (err error) {
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "Forgot %s and %s. The controllers are untouched.\nThe next apply adopts again whatever is still in the model.\n",
-		report.Count(objects, "object"), report.Count(memos, "driver note"))
+		engine.Count(objects, "object"), engine.Count(memos, "driver note"))
 	return err
 }
 

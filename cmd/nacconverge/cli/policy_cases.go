@@ -52,9 +52,9 @@ func (c *policyTestCommand) Run(a *app) error {
 		}
 	}
 	if failed > 0 {
-		return fmt.Errorf("%d of %s failed", failed, report.Count(total, "case"))
+		return fmt.Errorf("%d of %s failed", failed, engine.Count(total, "case"))
 	}
-	_, err = fmt.Fprintf(a.stdout, "%s passed.\n", report.Count(total, "case"))
+	_, err = fmt.Fprintf(a.stdout, "%s passed.\n", engine.Count(total, "case"))
 	return err
 }
 

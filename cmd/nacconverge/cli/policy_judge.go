@@ -92,7 +92,7 @@ func (j *judge) check(a *app, graph *engine.Graph, plan *engine.Plan) error {
 	for _, finding := range findings {
 		shown, subject := places.locate(finding)
 		for _, waiver := range j.waivers {
-			if !finding.Failed && waiver.Policy == finding.Policy && waiver.Object.Matches(subject) {
+			if !finding.Failed && waiver.Policy == finding.Policy && waiver.Excuses(subject) {
 				shown.Waived = waiver.Reason
 			}
 		}

@@ -48,6 +48,9 @@ func (r *preparedRun) close() error {
 // prepare reads the model, the ledger and the controllers, and has the policies judge the
 // plan. For an apply it locks the ledger first. The caller must close r, whatever happens.
 func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions, applying bool) error {
+	if err := engine.CheckConsent(f.Allow); err != nil {
+		return err
+	}
 	w, err := f.readSettings()
 	if err != nil {
 		return err
@@ -67,6 +70,7 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 	}
 
 	options := f.options(a, w, session)
+	options.LedgerName = r.store.String()
 	if f.Sandbox {
 		simulated, err := simulate(a, w, owned, applying)
 		if err != nil {
@@ -87,8 +91,8 @@ func (f *runFlags) options(a *app, w *workspace, session engine.SessionOptions) 
 	session.Log, session.CAFile, session.Commit = a.log, f.CAFile, sync.OnceValue(gitCommit)
 	session.Deep, session.Canary, session.IgnoreLines = f.Deep, int(f.Canary), w.settings.IgnoreLines
 	return engine.Options{
-		Session: session, Only: w.only, Skip: w.settings.Skip, ResendSecrets: f.ResendSecrets,
-		AllowDangling: f.AllowDangling, Paths: w.stablePaths(), Rebind: f.Rebind, Redactor: a.redactor,
+		Session: session, Only: w.only, Skip: w.settings.Skip, Waivers: w.settings.Waivers, ResendSecrets: f.ResendSecrets,
+		AllowDangling: f.AllowDangling, Paths: w.stablePaths(), StableName: w.stableName, Rebind: f.Rebind, Redactor: a.redactor,
 	}
 }
 

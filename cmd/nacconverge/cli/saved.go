@@ -43,6 +43,7 @@ func (c *planCommand) save(run *preparedRun) error {
 
 // prepareSaved plans again as the saved plan was made, and refuses if anything has moved.
 func (c *applyCommand) prepareSaved(a *app, run *application) error {
+	consent := c.Allow
 	content, err := os.ReadFile(c.Plan)
 	if err == nil {
 		run.saved, err = engine.DecodeSavedPlan(content)
@@ -61,7 +62,7 @@ func (c *applyCommand) prepareSaved(a *app, run *application) error {
 	if err != nil {
 		return err
 	}
-	return run.saved.Check(run.Plan, run.basis(run.saved.Basis.Salt))
+	return run.saved.Check(run.Plan, run.basis(run.saved.Basis.Salt), consent)
 }
 
 // repeat fills in the flags from a saved plan. Consents and policies add up; any other flag

@@ -65,6 +65,6 @@ func (c *validateCommand) validate(a *app, verdict *engine.Plan) error {
 	for _, part := range w.graph.Parts {
 		objects += len(part.Objects)
 	}
-	_, err = fmt.Fprintf(a.stdout, "The model is valid: %s in %s.\n", report.Count(objects, "object"), report.Count(len(w.graph.Model.Files), "file"))
+	_, err = fmt.Fprintf(a.stdout, "The model is valid: %s in %s.\n", engine.Count(objects, "object"), engine.Count(len(w.graph.Model.Files), "file"))
 	return err
 }

@@ -75,13 +75,17 @@ func (f *modelFlags) load() (*workspace, error) {
 
 // stablePaths spells the PATHs the same way however they were typed, and wherever the repository is checked out.
 func (w *workspace) stablePaths() []string {
-	here, _ := os.Getwd()
 	stable := make([]string, len(w.paths))
 	for i, path := range w.paths {
-		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-			path = relative
-		}
-		stable[i] = filepath.ToSlash(filepath.Clean(path))
+		stable[i] = w.stableName(path)
 	}
 	return stable
+}
+
+func (w *workspace) stableName(path string) string {
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return filepath.ToSlash(filepath.Clean(path))
 }

@@ -1,0 +1,28 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// identify checks that the ledger was written for this controller, and keeps a fingerprint that this login cannot see.
+func (c *controller) identify(rebind bool) error {
+	known, found := c.account.Identity, c.identity
+	if rebind || len(known) == 0 || len(c.account.Records)+len(c.account.Memos) == 0 {
+		return nil
+	}
+	// Two controllers can take turns behind one address, so where both have a fingerprint, it decides.
+	same := known[0] == found[0]
+	if len(known) > 1 && len(found) > 1 {
+		same = slices.ContainsFunc(found[1:], func(fingerprint string) bool { return slices.Contains(known[1:], fingerprint) })
+	}
+	if !same {
+		return &RefusedError{fmt.Sprintf("the ledger belongs to %s, not %s; give each controller its own --ledger, "+
+			"or pass --rebind if this is the same controller at a new address or after a rebuild", strings.Join(known, " "), strings.Join(found, " "))}
+	}
+	if len(found) == 1 {
+		c.knownAs = known
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// LedgerFormat numbers the stored form of a ledger.
+const LedgerFormat = 2
+
+// DecodeLedger reads a stored ledger of this format or an earlier one.
+func DecodeLedger(content []byte) (*Ledger, error) {
+	var ledger Ledger
+	err := json.Unmarshal(content, &ledger)
+	switch {
+	case ledger.Format > LedgerFormat:
+		return nil, fmt.Errorf("it has format %d, which needs a newer converge", ledger.Format)
+	case err != nil:
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	case ledger.Format < 1 || ledger.Salt == "" || ledger.Controllers == nil || ledger.Format > 1 && ledger.ID == "":
+		return nil, errors.New("it is not a converge ledger")
+	}
+	for name, account := range ledger.Controllers {
+		if account == nil {
+			return nil, fmt.Errorf("it is damaged: %s is empty", name)
+		}
+		for id, record := range account.Records {
+			if record == nil || record.Kind == "" {
+				return nil, fmt.Errorf("it is damaged: %s has no kind", Shown(id))
+			}
+		}
+	}
+	if ledger.Format == 1 {
+		// The next apply fills in each object's files and instance.
+		ledger.Format, ledger.ID = LedgerFormat, ledgerID(ledger.Salt)
+	}
+	return &ledger, nil
+}
+
+// ledgerID follows from the salt, so that every copy of a ledger of format 1 gets the same one.
+func ledgerID(salt string) string { return checksumOf([]byte("id " + salt))[:12] }
+
+// Encode returns the stored form.
+func (l *Ledger) Encode() ([]byte, error) {
+	inForce := map[string]bool{}
+	for _, account := range l.Controllers {
+		for _, record := range account.Records {
+			inForce[record.Defaults] = true
+		}
+	}
+	stored := *l
+	stored.Defaults = maps.Clone(l.Defaults)
+	maps.DeleteFunc(stored.Defaults, func(digest string, _ schema.Defaults) bool { return !inForce[digest] })
+	content, err := json.Marshal(stored)
+	if err != nil || !bytes.Contains(content, []byte(disguisePrefix)) {
+		return content, err
+	}
+	return []byte(l.salted(string(content))), nil
+}
+
+var unsaltedDisguise = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(secret:[0-9a-f]{10}\)`) })
+
+// salted gives each disguised secret in a text a form that is this ledger's alone. Ids are made
+// before the ledger is read, so the form that a run uses is the same everywhere.
+func (l *Ledger) salted(text string) string {
+	return unsaltedDisguise().ReplaceAllStringFunc(text, func(disguise string) string {
+		return disguisePrefix + SecretDigest(l.Salt, "", disguise) + ")"
+	})
+}
+
+// recognise puts what is stored under the salted form of an id under the id itself, and reports whether there was any.
+func (l *Ledger) recognise(account *Account, ids iter.Seq[string]) (found bool) {
+	for id := range ids {
+		if !strings.Contains(id, disguisePrefix) {
+			continue
+		}
+		stored := l.salted(id)
+		rename(account.Memos, stored, id)
+		found = rename(account.Records, stored, id) || found
+	}
+	return found
+}
+
+func rename[M ~map[string]V, V any](m M, from, to string) bool {
+	value, found := m[from]
+	if found {
+		delete(m, from)
+		m[to] = value
+	}
+	return found
+}
