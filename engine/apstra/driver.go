@@ -109,5 +109,5 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 		_ = client.Close(ctx) // the first error says more
 		return nil, err
 	}
-	return &session{values: d.values, client: client, version: version, options: options, blueprints: map[string]*blueprint{}}, nil
+	return &session{values: d.values, client: client, version: version, options: options}, nil
 }

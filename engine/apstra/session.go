@@ -102,8 +102,9 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	return live, problems.Err()
 }
 
-// divide shares out what the run covers among the blueprints.
+// divide shares out what the run covers among the blueprints, and forgets any earlier reading of them.
 func (s *session) divide(wanted engine.Wanted) error {
+	s.blueprints = map[string]*blueprint{}
 	for _, object := range wanted.Objects {
 		s.blueprintOf(object.Kind, object.ID).objects[object.ID] = object
 	}
