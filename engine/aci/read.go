@@ -13,6 +13,7 @@ import (
 // Read fetches the managed subtrees by class, then looks closer at whatever is to be deleted.
 func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*engine.Live, error) {
 	s.recorded = wanted.Recorded
+	s.live, s.faults, s.rootFaults = map[string]*engine.Live{}, map[string]fault{}, nil
 	for id := range wanted.Removed {
 		s.noteSpelling(id)
 	}

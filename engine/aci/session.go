@@ -43,7 +43,7 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	}
 	return &session{
 		objects: d.objects, client: client, settle: options.Settle, conceal: options.Conceal,
-		live: map[string]*engine.Live{}, faults: map[string]fault{}, spelling: map[string]string{},
+		spelling:  map[string]string{},
 		tolerated: map[*engine.Change][]string{}, noted: map[string]bool{},
 		plainByID: map[string]string{}, unknown: map[string]bool{},
 	}, nil
