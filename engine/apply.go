@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,7 +80,7 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	for _, c := range r.controllers {
 		journals = append(journals, newJournal(c, books, result, options.Observer))
 	}
-	if err := r.Plan.Refusal(); err != nil {
+	if err := cmp.Or(r.Plan.MissingSecrets(), r.Plan.Refusal()); err != nil {
 		return result, err
 	}
 	if options.Snapshot {

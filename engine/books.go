@@ -140,7 +140,7 @@ func (j *Journal) recordOf(object *Object, old *Record) *Record {
 		if record.Secrets == nil {
 			record.Secrets = map[string]SecretRecord{}
 		}
-		if old.holdsSecret(attribute) {
+		if old.holdsSecret(attribute) && old.Secrets[attribute] != (SecretRecord{Assumed: true}) {
 			record.Secrets[attribute] = old.Secrets[attribute]
 		} else {
 			record.Secrets[attribute] = SecretRecord{Digest: d.secretDigest(object, attribute), Assumed: true}

@@ -28,6 +28,7 @@ func (r *Run) caveats(controllers []*controller) (caveats []string) {
 		unverified += len(c.draft.unverified)
 	}
 	add(unverified, "It could not compare %s that converge has never sent.", Count(unverified, "secret"))
+	add(len(r.Plan.Unset), "It could not compare %s whose variable is not set.", Count(len(r.Plan.Unset), "secret"))
 	if slices.ContainsFunc(r.controllers, func(c *controller) bool { return c.newToLedger }) {
 		caveats = append(caveats, r.newLedgerCaveat())
 	}

@@ -73,7 +73,7 @@ func (d *Draft) replacementReason(object *Object, live *Live) string {
 		}
 		have, readable := live.Attributes[attribute]
 		differs := readable && !kind.Equal(attribute, have, want)
-		if !readable && (object.IsSecret(attribute) || d.records[object.ID].holdsSecret(attribute)) {
+		if object.lacks(attribute) || !readable && (object.IsSecret(attribute) || d.records[object.ID].holdsSecret(attribute)) {
 			differs = d.secretIsDue(object, attribute)
 		}
 		if wanted && differs && !live.Permanent {
@@ -107,7 +107,7 @@ func (d *Draft) update(kindName, id string, wanted Attributes) *Change {
 	for attribute, want := range wanted {
 		have, readable := live.Attributes[attribute]
 		switch {
-		case readable || !object.IsSecret(attribute):
+		case readable && (have == "" || !object.lacks(attribute)), !object.IsSecret(attribute):
 			if !kind.Equal(attribute, have, want) {
 				changed = append(changed, attribute)
 			}
@@ -189,7 +189,7 @@ func (d *Draft) secretChanged(object *Object, attribute string) bool {
 	if d.secretIsDue(object, attribute) {
 		return true
 	}
-	if record := d.records[object.ID]; record == nil || record.Secrets[attribute].Assumed {
+	if record := d.records[object.ID]; !object.lacks(attribute) && (record == nil || record.Secrets[attribute].Assumed) {
 		d.unverified = append(d.unverified, UnverifiedSecret{d.part.Subject(object), attribute, object.Source})
 	}
 	return false
@@ -197,11 +197,24 @@ func (d *Draft) secretChanged(object *Object, attribute string) bool {
 
 func (d *Draft) secretIsDue(object *Object, attribute string) bool {
 	record := d.records[object.ID]
-	return d.options.ResendSecrets.Matches(d.part.Subject(object)) ||
-		record != nil && record.Secrets[attribute].Digest != d.secretDigest(object, attribute)
+	switch {
+	case d.options.ResendSecrets.Matches(d.part.Subject(object)):
+		return true
+	case record == nil:
+		return false
+	}
+	known := record.Secrets[attribute]
+	if known.Digest == "" {
+		return !known.Assumed
+	}
+	return !object.lacks(attribute) && known.Digest != d.secretDigest(object, attribute)
 }
 
+// secretDigest is empty for a secret that has no value in this run.
 func (d *Draft) secretDigest(object *Object, attribute string) string {
+	if object.lacks(attribute) {
+		return ""
+	}
 	return SecretDigest(d.ledger.Salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
 }
 

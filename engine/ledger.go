@@ -74,7 +74,7 @@ type Record struct {
 // SecretRecord is what is known of a secret. With no digest, a write may or may not have landed.
 type SecretRecord struct {
 	Digest string `json:"digest,omitempty"`
-	// Assumed is set if the secret was found in the model but never sent.
+	// Assumed is set if the secret was found in the model but never sent. It then has no digest until a run has its value.
 	Assumed bool `json:"assumed,omitempty"`
 }
 

@@ -25,7 +25,9 @@ type Plan struct {
 	Unmanaged []Subject `json:"unmanaged,omitempty"`
 	// Unverified lists write-only secrets that converge has never sent.
 	Unverified []UnverifiedSecret `json:"unverified,omitempty"`
-	Skipped    []Skipped          `json:"skipped,omitempty"`
+	// Unset lists the secrets that were not compared, since their variables have no value.
+	Unset   []UnsetSecret `json:"unset,omitempty"`
+	Skipped []Skipped     `json:"skipped,omitempty"`
 	// Only holds the selectors that narrow the run.
 	Only []string `json:"only,omitempty"`
 	// Caveats are sentences about what the run leaves unseen.

@@ -228,9 +228,12 @@ func (r *Run) assemble(warnings schema.Problems) {
 		plan.Guards = append(plan.Guards, d.guards...)
 		plan.Notes = append(plan.Notes, d.notes...)
 		plan.Unverified = append(plan.Unverified, d.unverified...)
+		if r.Graph.Model.UnsetSecrets > 0 {
+			plan.Unset = append(plan.Unset, c.listUnset()...)
+		}
 		plan.Unmanaged = append(plan.Unmanaged, d.unmanaged()...)
 	}
 	plan.Guards = append(plan.Guards, r.requiredConsent(plan)...)
-	plan.Caveats = r.caveats(r.controllers)
 	r.Plan = plan
+	plan.Caveats = r.caveats(r.controllers)
 }

@@ -78,6 +78,13 @@ func DecodeSavedPlan(content []byte) (*SavedPlan, error) {
 // The fresh basis must have been made with the saved one's salt.
 // A guard that no reviewer saw passes only if the consent given now, not the saved one, lifts it.
 func (s *SavedPlan) Check(fresh *Plan, basis Basis, consent Selectors) error {
+	var unset []string
+	for _, secret := range s.Unset {
+		unset = append(unset, "the plan was made without the secret in "+secret.Variable+", so it did not show whether that has changed")
+	}
+	if unset != nil {
+		return Stale(unique(unset))
+	}
 	moved := slices.Concat(s.Basis.movedTo(basis), movedChanges(s.Plan, fresh), newGuards(s.Plan, fresh, consent))
 	if len(moved) == 0 {
 		return nil

@@ -11,9 +11,9 @@ import (
 // checker compares one document with the rows: it finds unknown keys and wrong
 // shapes, and rewrites each scalar in the normal form of its type.
 type checker struct {
-	nonStrict bool
-	problems  Problems
-	ignored   int
+	nonStrict      bool
+	problems       Problems
+	ignored, unset int
 }
 
 func (c *checker) fail(at *place, format string, args ...any) {
@@ -35,14 +35,20 @@ func (c *checker) check(at *place) {
 	n, row := at.node, at.row
 	n.secret = n.secret || row.Secret
 	switch {
-	case n.invalid, row.Type == Any && row.Unsupported == "":
+	case n.invalid:
+	case n.unset:
+		c.checkUnset(at)
+	case row.Type == Any && row.Unsupported == "":
+		c.refuseUnsetBelow(n)
 	case row.Unsupported != "":
 		c.fail(at, "%s", row.Unsupported)
 	case n.shape != row.Type.shape():
 		c.fail(at, "expected %s, found %s", row.Type.shape(), n.shape)
 	case n.shape == mapping:
 		c.checkMap(at)
+		c.checkEmptyValues(at)
 	case n.shape == list:
+		c.checkEmptyValues(at)
 		for i, item := range n.children {
 			item.secret = item.secret || row.Secret
 			hideIdentity(item, row)

@@ -66,8 +66,7 @@ func (r *reader) convertScalar(from ast.Node) *node {
 func (r *reader) fromEnv(n *node, name string) *node {
 	n.text, n.secret, n.quoted = r.env(name), true, true
 	if n.text == "" {
-		n.invalid = true
-		r.fail(int(n.line), "the environment variable %s is not set, or is empty", name)
+		n.text, n.unset = unsetPrefix+name+unsetSuffix, true
 	}
 	return n
 }
@@ -124,6 +123,8 @@ func (r *reader) convertList(from *ast.SequenceNode) *node {
 		if item := r.convert(value); item != nil {
 			item.key = ""
 			n.children = append(n.children, item)
+		} else {
+			r.noteEmpty(n, emptyValue{line: lineOf(value)})
 		}
 	}
 	return n
@@ -167,6 +168,9 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 			r.fail(lineOf(pair.Key), "a key must be plain text")
 		case value == nil:
 			emptied = append(emptied, key)
+			next := pair.Start.Next
+			hashed := next != nil && next.Type == token.CommentType && next.Position.Line == lineOf(pair.Key) && !strings.HasPrefix(next.Value, " ")
+			r.noteEmpty(n, emptyValue{key, lineOf(pair.Key), hashed})
 		default:
 			value.key, value.line = key, int32(lineOf(pair.Key))
 			n.children = append(n.children, value)
@@ -174,6 +178,13 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 	}
 	r.inherit(n, merged, emptied)
 	return n
+}
+
+func (r *reader) noteEmpty(holder *node, empty emptyValue) {
+	if r.source.empty == nil {
+		r.source.empty = map[*node][]emptyValue{}
+	}
+	r.source.empty[holder] = append(r.source.empty[holder], empty)
 }
 
 func (r *reader) keyOf(from ast.Node) (string, bool) {

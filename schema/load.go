@@ -86,6 +86,7 @@ func load(sources []*source, row *Row, options Options, problems Problems) (*Mod
 		problems = append(problems, file.problems...)
 		broken = broken || file.broken
 		model.IgnoredKeys += file.ignored
+		model.UnsetSecrets += file.unset
 		model.Files = append(model.Files, sources[i].name)
 		for _, document := range file.documents {
 			merged.merge(root, document)

@@ -12,6 +12,8 @@ type Model struct {
 	Warnings Problems
 	// IgnoredKeys counts the unknown keys that NonStrict let through.
 	IgnoredKeys int
+	// UnsetSecrets counts the secrets whose variable has no value. UnsetIn finds them.
+	UnsetSecrets int
 
 	root *node
 	row  *Row

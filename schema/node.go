@@ -19,6 +19,8 @@ type source struct {
 	layer int
 	// nested is set for a file in a subfolder of its PATH.
 	nested bool
+	// empty lists, for a map or list, the values that were left out of it for being empty.
+	empty map[*node][]emptyValue
 }
 
 // node is YAML reduced to text and positions. Scalars keep their spelling until a
@@ -32,6 +34,7 @@ type node struct {
 	shape    shape
 	quoted   bool
 	secret   bool
+	unset    bool // an !env whose variable has no value
 	invalid  bool // already reported
 	blank    bool // an empty name, which means none
 }
@@ -86,6 +89,9 @@ func (n *node) size() int {
 
 func (n *node) clone() *node {
 	copied := *n
+	if empty := n.source.empty[n]; empty != nil {
+		n.source.empty[&copied] = empty
+	}
 	copied.children = slices.Clone(n.children)
 	for i, child := range copied.children {
 		copied.children[i] = child.clone()

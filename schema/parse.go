@@ -157,5 +157,20 @@ func (r *reader) failSyntax(err error, tokens token.Tokens) {
 		r.fail(1, "invalid YAML")
 		return
 	}
-	r.fail(syntax.GetToken().Position.Line, "invalid YAML: %s", syntax.GetMessage())
+	r.fail(syntax.GetToken().Position.Line, "invalid YAML: %s", withoutValues(syntax.GetMessage()))
+}
+
+// withoutValues rewords the parser's messages that quote a piece of a value.
+func withoutValues(message string) string {
+	switch {
+	case strings.HasPrefix(message, "invalid header option"):
+		return "a value that starts with > or | needs quotes"
+	case strings.HasPrefix(message, "found unknown escape"):
+		return "a backslash inside double quotes starts an escape; use single quotes"
+	case strings.HasPrefix(message, "mapping key"), !strings.Contains(message, `"`) && !strings.Contains(message, "character"):
+		return message
+	case strings.HasPrefix(message, "could not find"):
+		return message
+	}
+	return "a value that starts with a special character, such as ! or @, needs quotes"
 }

@@ -53,7 +53,7 @@ func validate(root *node, row *Row) (Problems, error) {
 // record notes the rows that a node uses, and returns it as a JSON value.
 func (u *usage) record(n *node) any {
 	switch {
-	case n.invalid || u.row.Type == Any:
+	case n.invalid || n.unset || u.row.Type == Any:
 		return nil
 	case n.shape == scalar:
 		return typed(n.text, u.row)
@@ -126,7 +126,7 @@ func explain(failure *jsonschema.ValidationError, root *place) Problems {
 		return problems
 	}
 	at := locate(root, failure.InstanceLocation)
-	if at.node.invalid {
+	if at.node.invalid || at.node.unset {
 		return nil
 	}
 	keyword := failure.KeywordLocation[strings.LastIndex(failure.KeywordLocation, "/")+1:]

@@ -42,10 +42,34 @@ func listsOf(plan *engine.Plan) []list {
 		list{"Changed by hand since converge wrote them (drift)", drifted},
 		list{"Unmanaged, and left alone", unmanaged},
 		list{"Unverified secrets, never sent by converge (send them with --resend-secrets)", unverified},
+		list{unsetHeading, unsetLines(plan.Unset)},
 		list{"Notes", notes},
 		list{"Warnings", warnings},
 		list{"This run covers only", plan.Only},
 	)
+}
+
+const unsetHeading = "Secrets that were not compared, since their variables are not set"
+
+func unsetLines(unset []engine.UnsetSecret) (lines []string) {
+	for _, secret := range unset {
+		line := secret.Variable + ": " + cmp.Or(secret.Path, secret.ID)
+		if secret.Attribute == "" {
+			line += " (it names the object, which is left out)"
+		}
+		if secret.Needed {
+			line += " (apply needs it)"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Unset writes which secrets have no value, for a command that has no plan.
+func Unset(to Terminal, unset []engine.UnsetSecret) error {
+	p := to.printer()
+	p.section("Secrets that were not checked, since their variables are not set:", unsetLines(unset))
+	return p.out.Flush()
 }
 
 // pageListsOf adds the lists that the text form shows in its own way.

@@ -35,6 +35,8 @@ type Sweep struct {
 	Start func(*testing.T) Subject
 	// Runs follow one another. The last one removes everything.
 	Runs []SweptRun
+	// Colleagues are for RunWithColleagues.
+	Colleagues []Colleague
 }
 
 // Subject is a working folder and its controller.
@@ -69,7 +71,8 @@ type cleanRun struct {
 	savedSimulator, savedLedger string // from before it
 	requests                    int
 	writes                      []string
-	result                      map[string]string
+	original, result            map[string]string // before the first run, and after this one
+	consent                     []string          // no more than the run needs
 	ledgersTried                sync.Map
 }
 
@@ -81,16 +84,12 @@ func (s Sweep) Run(t *testing.T) {
 	var counts tally
 	var trials errgroup.Group
 	trials.SetLimit(24) // most of a trial's time is spent backing off
-	random := rand.New(rand.NewPCG(1, 1))
+	points := newSampler(1)
 	requests := 0
 	for _, run := range runs {
 		requests += run.requests
 		for _, fault := range faults() {
-			points := random.Perm(run.requests)
-			if !FullSweep() {
-				points = points[:1]
-			}
-			for _, point := range points {
+			for _, point := range points(run.requests) {
 				trials.Go(func() error {
 					t.Run(fmt.Sprintf("%s/%s/%d", run.Name, fault, point), func(t *testing.T) {
 						trial{t, s.Start(t), run, runs[len(runs)-1], &counts}.try(fault, point)
@@ -106,14 +105,28 @@ func (s Sweep) Run(t *testing.T) {
 		counts.falseSuccesses.Load(), counts.strayWrites.Load(), counts.lost.Load())
 }
 
+// newSampler picks some of a run's requests, or in a full sweep all.
+func newSampler(size int) func(requests int) []int {
+	random := rand.New(rand.NewPCG(1, 1))
+	return func(requests int) []int {
+		if FullSweep() {
+			size = requests
+		}
+		return random.Perm(requests)[:min(size, requests)]
+	}
+}
+
 func (s Sweep) rehearse(t *testing.T) (runs []*cleanRun) {
 	subject := s.Start(t)
 	original := subject.State()
 	for _, swept := range s.Runs {
 		var saved bytes.Buffer
 		subject.check(subject.Simulator.Save(&saved))
-		run := &cleanRun{SweptRun: swept, savedSimulator: saved.String(), savedLedger: subject.ledger()}
+		run := &cleanRun{SweptRun: swept, savedSimulator: saved.String(), savedLedger: subject.ledger(), original: original}
 		subject.Model(run.Model)
+		for _, guard := range subject.Plan().Guards {
+			run.consent = append(run.consent, "--allow", "guard="+guard.Name)
+		}
 		subject.Server.ResetRequests()
 		subject.Apply(sweepFlags...).Exits(0)
 		run.requests, run.writes, run.result = len(subject.Server.Requests()), subject.writesSince(run), subject.State()
@@ -143,12 +156,17 @@ type trial struct {
 	counts       *tally
 }
 
-func (x trial) try(fault Fault, point int) {
+// restore goes back to the moment before the run.
+func (x trial) restore() {
 	x.check(x.Simulator.Load(strings.NewReader(x.run.savedSimulator)))
 	if x.run.savedLedger != "" {
 		x.Write(LedgerFile, x.run.savedLedger)
 	}
 	x.Model(x.run.Model)
+}
+
+func (x trial) try(fault Fault, point int) {
+	x.restore()
 	result, struck := x.ApplyWithFault(x.Server, fault, func(n int, _ *http.Request) bool { return n == point }, sweepFlags...)
 	if struck {
 		x.counts.injected.Add(1)

@@ -103,6 +103,9 @@ func (c *applyCommand) settle() time.Duration {
 // approve asks the person at the terminal. Consent to guarded changes takes another
 // word than yes, so that habit cannot give it.
 func (c *applyCommand) approve(a *app, plan *engine.Plan) error {
+	if err := plan.MissingSecrets(); err != nil {
+		return err
+	}
 	refusal := plan.Refusal()
 	switch {
 	case c.AutoApprove, c.Plan != "", plan.Empty() && refusal == nil, plan.Denied(), plan.Refused():

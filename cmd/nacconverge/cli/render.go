@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/nacconverge/nacconverge/engine/report"
+import (
+	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/schema"
+)
 
 type renderCommand struct {
 	modelFlags
@@ -13,6 +16,13 @@ func (c *renderCommand) Run(a *app) error {
 	w, err := c.load()
 	if err != nil {
 		return err
+	}
+	var missing schema.Problems
+	for _, secret := range w.graph.UnsetSecrets() {
+		missing = append(missing, schema.Problem{Pos: secret.Source, Message: schema.UnsetMessage(secret.Variable)})
+	}
+	if c.ShowSecrets && missing != nil {
+		return missing.Err()
 	}
 	a.show(w.graph.Warnings)
 	return report.Objects(a.stdout, w.graph, w.only, c.ShowSecrets)

@@ -55,7 +55,7 @@ func (c *validateCommand) validate(a *app, verdict *engine.Plan) error {
 	if err := judge.check(a, w.graph, verdict); err != nil {
 		return err
 	}
-	if err := report.Findings(a.stdout, verdict.Policies, verdict.Findings); err != nil {
+	if err := errors.Join(report.Unset(a.stdout, w.graph.UnsetSecrets()), report.Findings(a.stdout, verdict.Policies, verdict.Findings)); err != nil {
 		return err
 	}
 	if verdict.Denied() {

@@ -2,11 +2,13 @@
 #
 # To set up in GitLab:
 # 1. Build the two images of converge's Dockerfile, and push them under the names below.
-# 2. Add each controller's variables (ACI_URL, ACI_USERNAME, ACI_PASSWORD, ...) and the model's
-#    secrets, with an environment scope, so that the policies job gets none:
-#      main/*      the URL and the model's secrets
+# 2. Add these variables, each with its environment scope, so that the policies job gets none.
+#    Clear "Expand variable reference" on each, or GitLab cuts a password at its $.
+#      main/*      each controller's URL (ACI_URL, ...), not protected
 #      main/plan   an account that cannot change the network, since any branch can use it
-#      main/apply  an account that can, as protected variables
+#      main/apply  an account that can, as PROTECTED variables
+#      main/*      the model's !env secrets, as PROTECTED variables. A merge request needs none:
+#                  its plan lists the secrets that it did not compare
 # 3. Add a pipeline schedule on the default branch.
 # 4. For the plan as a merge request note, add an access token (scope api) as
 #    CONVERGE_GITLAB_TOKEN, with the scope */plan.
@@ -77,7 +79,7 @@ plan:
       codequality: reports/$FABRIC/codequality.json
 
 # If the plan needs consent, open this job and run it with the variable CONVERGE_ALLOW
-# set to a selector, such as tenant=old, or to all.
+# set to what the plan prints after --allow, such as guard=traffic.
 apply:
   extends: .each-fabric
   stage: apply

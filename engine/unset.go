@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// UnsetSecret is a secret whose environment variable has no value in this run, as in a merge request's jobs.
+type UnsetSecret struct {
+	Subject
+	// Attribute is empty if the secret names the object, which the run then leaves out.
+	Attribute string     `json:"attribute,omitempty"`
+	Variable  string     `json:"variable"`
+	Source    schema.Pos `json:"source"`
+	// Needed is set if an apply would have to send the secret.
+	Needed bool `json:"needed,omitempty"`
+}
+
+// UnsetSecrets lists the secrets of the model's managed objects that have no value.
+func (g *Graph) UnsetSecrets() (unset []UnsetSecret) {
+	if g.Model.UnsetSecrets == 0 {
+		return nil
+	}
+	for _, part := range g.Parts {
+		for _, object := range part.Objects {
+			unset = append(unset, part.unsetSecrets(object)...)
+		}
+	}
+	return unset
+}
+
+func (p *Part) unsetSecrets(object *Object) (unset []UnsetSecret) {
+	if variable := schema.UnsetIn(object.PlainID); variable != "" {
+		return []UnsetSecret{{Subject: p.Subject(object), Variable: variable, Source: object.Source}}
+	}
+	for _, attribute := range object.Secret {
+		if variable := schema.UnsetIn(object.Attributes[attribute]); variable != "" {
+			unset = append(unset, UnsetSecret{Subject: p.Subject(object), Attribute: attribute, Variable: variable, Source: object.sourceOf(attribute)})
+		}
+	}
+	return unset
+}
+
+func (o *Object) sourceOf(attribute string) schema.Pos {
+	for _, input := range o.Inputs {
+		if input.Attribute == attribute && schema.UnsetIn(input.From.Text()) != "" {
+			return input.From.Pos()
+		}
+	}
+	return o.Source
+}
+
+// lacks reports whether an attribute is a secret that has no value in this run.
+func (o *Object) lacks(attribute string) bool {
+	return o.IsSecret(attribute) && schema.UnsetIn(o.Attributes[attribute]) != ""
+}
+
+// leaveOutUnnamed takes out of the draft each object that an unset secret names. Its record
+// cannot be told from those of its siblings that have left the model, so all of them stay.
+func (d *Draft) leaveOutUnnamed() {
+	places := map[string]bool{}
+	d.Objects = slices.DeleteFunc(d.Objects, func(object *Object) bool {
+		if schema.UnsetIn(object.PlainID) == "" {
+			return false
+		}
+		d.unset, places[placeOfSecretName(object.ID)] = append(d.unset, d.part.unsetSecrets(object)...), true
+		delete(d.wanted, object.ID)
+		return true
+	})
+	for id := range d.Removed {
+		if places[placeOfSecretName(id)] {
+			delete(d.Removed, id)
+			d.scope.hidesRemovals.Store(true)
+		}
+	}
+}
+
+func placeOfSecretName(id string) string {
+	place, _, _ := strings.Cut(id, disguisePrefix)
+	return place
+}
+
+// listUnset adds the secrets of the run's objects that have no value, and marks those that the schedule would send.
+func (c *controller) listUnset() []UnsetSecret {
+	d := c.draft
+	needed := map[[2]string]bool{}
+	for _, transaction := range c.transactions {
+		for _, change := range transaction.Changes {
+			for attribute := range change.Write {
+				needed[[2]string{change.ID, attribute}] = true
+			}
+		}
+	}
+	unset := d.unset
+	for _, object := range d.Objects {
+		for _, secret := range d.part.unsetSecrets(object) {
+			secret.Needed = needed[[2]string{secret.ID, secret.Attribute}]
+			unset = append(unset, secret)
+		}
+	}
+	// With no record of a sibling, an object that an unset secret names is new.
+	recorded := map[string]int{}
+	for id := range d.records {
+		recorded[Shown(id)]++
+	}
+	for i, secret := range unset {
+		if secret.Attribute == "" {
+			recorded[secret.ID]--
+			unset[i].Needed = recorded[secret.ID] < 0 && !d.hasLiveLike(secret.ID)
+		}
+	}
+	slices.SortStableFunc(unset, func(a, b UnsetSecret) int { return cmp.Compare(a.ID, b.ID) })
+	return unset
+}
+
+// hasLiveLike reports whether the controller has an unowned object that may be the one which an unset secret names.
+func (d *Draft) hasLiveLike(shownID string) bool {
+	for id := range d.Live {
+		if d.records[id] == nil && d.wanted[id] == nil && Shown(id) == shownID {
+			return true
+		}
+	}
+	return false
+}
+
+// MissingSecrets returns schema.Problems if the plan cannot be applied without secrets that have no value.
+func (p *Plan) MissingSecrets() error {
+	var problems schema.Problems
+	for _, secret := range p.Unset {
+		if secret.Needed {
+			message := schema.UnsetMessage(secret.Variable) + ", and this apply must send the secret"
+			problems = append(problems, schema.Problem{Pos: secret.Source, Path: secret.Path, Message: message})
+		}
+	}
+	return problems.Err()
+}
