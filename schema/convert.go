@@ -168,9 +168,7 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 			r.fail(lineOf(pair.Key), "a key must be plain text")
 		case value == nil:
 			emptied = append(emptied, key)
-			next := pair.Start.Next
-			hashed := next != nil && next.Type == token.CommentType && next.Position.Line == lineOf(pair.Key) && !strings.HasPrefix(next.Value, " ")
-			r.noteEmpty(n, emptyValue{key, lineOf(pair.Key), hashed})
+			r.noteEmpty(n, emptyValue{key, lineOf(pair.Key), runsIntoComment(pair.Key.GetToken())})
 		default:
 			value.key, value.line = key, int32(lineOf(pair.Key))
 			n.children = append(n.children, value)
@@ -178,6 +176,16 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 	}
 	r.inherit(n, merged, emptied)
 	return n
+}
+
+// runsIntoComment reports whether a key's line goes on with a # that has no space after it.
+func runsIntoComment(key *token.Token) bool {
+	for t := key; t != nil && t.Position.Line == key.Position.Line; t = t.Next {
+		if t.Type == token.CommentType {
+			return t.Value != "" && t.Value[0] != ' '
+		}
+	}
+	return false
 }
 
 func (r *reader) noteEmpty(holder *node, empty emptyValue) {
