@@ -168,7 +168,7 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 			r.fail(lineOf(pair.Key), "a key must be plain text")
 		case value == nil:
 			emptied = append(emptied, key)
-			r.noteEmpty(n, emptyValue{key, lineOf(pair.Key), runsIntoComment(pair.Key.GetToken())})
+			r.noteEmpty(n, emptyValue{key, lineOf(pair.Key), r.hashed[lineOf(pair.Key)]})
 		default:
 			value.key, value.line = key, int32(lineOf(pair.Key))
 			n.children = append(n.children, value)
@@ -176,16 +176,6 @@ func (r *reader) convertMap(from ast.Node, pairs []*ast.MappingValueNode) *node 
 	}
 	r.inherit(n, merged, emptied)
 	return n
-}
-
-// runsIntoComment reports whether a key's line goes on with a # that has no space after it.
-func runsIntoComment(key *token.Token) bool {
-	for t := key; t != nil && t.Position.Line == key.Position.Line; t = t.Next {
-		if t.Type == token.CommentType {
-			return t.Value != "" && t.Value[0] != ' '
-		}
-	}
-	return false
 }
 
 func (r *reader) noteEmpty(holder *node, empty emptyValue) {

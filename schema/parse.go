@@ -17,10 +17,12 @@ import (
 
 // reader turns one file into nodes.
 type reader struct {
-	source   *source
-	env      func(string) string
-	anchors  map[string]*node
-	aliased  int
+	source  *source
+	env     func(string) string
+	anchors map[string]*node
+	aliased int
+	// hashed has the lines whose comment has no space after its #.
+	hashed   map[int]bool
 	problems Problems
 }
 
@@ -30,7 +32,7 @@ func (r *reader) fail(line int, format string, args ...any) {
 
 // parse returns the file's documents, leaving out empty ones.
 func parse(from *source, content []byte, env func(string) string) ([]*node, Problems) {
-	r := &reader{source: from, env: env, anchors: map[string]*node{}}
+	r := &reader{source: from, env: env, anchors: map[string]*node{}, hashed: map[int]bool{}}
 	text, ok := r.decode(content)
 	if !ok || !r.checkSeparators(text) {
 		return nil, r.problems
@@ -38,6 +40,11 @@ func parse(from *source, content []byte, env func(string) string) ([]*node, Prob
 	tokens := lexer.Tokenize(text)
 	if !r.checkLimits(tokens) {
 		return nil, r.problems
+	}
+	for _, t := range tokens {
+		if t.Type == token.CommentType && t.Value != "" && t.Value[0] != ' ' {
+			r.hashed[t.Position.Line] = true
+		}
 	}
 	var documents []*node
 	for _, part := range splitDocuments(tokens) {

@@ -87,15 +87,19 @@ func TestPipelineGoesFromMergeRequestToDrift(t *testing.T) {
 	const example = "uni/tn-example/BD-web"
 	apply := []string{"--manual", "apply: [main]", "--manual", "apply: [dc2,dc2.yaml]"}
 	writes := p.apic.Writes()
+	// GitLab gives protected variables only to the default branch's jobs.
+	const protected = "PASSPHRASE=Only-for-pr0tected-jobs"
+	p.Write("data/users.yaml", "apic:\n  fabric_policies:\n    aaa:\n      users: [{username: ops, password: !env PASSPHRASE }]\n")
+	commitAll(t, p.Dir, filepath.Join(p.Dir, ".git"))
 
 	log := p.ends(true, "merge_request_event", "", append(apply,
 		"--variable", "CI_MERGE_REQUEST_IID="+gitlab.MergeRequest, "--variable", "CONVERGE_GITLAB_TOKEN="+gitlab.AccessToken)...)
-	says(t, log, "The model is valid", "Policies: ours", "+ tenants[example]", "+ tenants[lab]")
+	says(t, log, "The model is valid", "Policies: ours", "+ tenants[example]", "+ tenants[lab]", "PASSPHRASE: apic.fabric_policies.aaa.users[ops] (apply needs it)")
 	if notes := p.gitlab.Notes(); len(notes) != 2 || p.apic.Writes() != writes {
 		t.Fatalf("a merge request made %d notes and %d writes", len(notes), p.apic.Writes()-writes)
 	}
 
-	says(t, p.ends(true, "push", "main", apply...), "Snapshots from before this run", "Applied and verified")
+	says(t, p.ends(true, "push", "main", append(apply, "--variable", protected)...), "Snapshots from before this run", "Applied and verified")
 	for name, want := range map[string]string{"converge-main": example, "converge-dc2": "uni/tn-lab"} {
 		if content, lock := p.gitlab.State(name); !strings.Contains(string(content), want) || strings.Count(string(content), "fvTenant") != 1 || lock != "" {
 			t.Errorf("the ledger %s has the lock %q, and holds %s", name, lock, content)
@@ -106,13 +110,13 @@ func TestPipelineGoesFromMergeRequestToDrift(t *testing.T) {
 	}
 
 	p.byHand(example, "descr", "by hand")
-	log = p.ends(false, "schedule", "main")
+	log = p.ends(false, "schedule", "main", "--variable", protected)
 	says(t, log, "changed by hand", "FAIL  drift: [main]", "PASS  drift: [dc2,dc2.yaml]")
 
 	p.Replace("data/example.nac.yaml", "bridge_domain: web", "bridge_domain: web\n              physical_domains: [servers]\n"+
 		"              static_ports: [{node_id: 101, port: 1, vlan: 10}]")
 	p.apic.FailPort("topology/pod-1/paths-101/pathep-[eth1/1]", "Invalid Path Configuration")
-	log = p.ends(false, "push", "main", "--manual", "apply: [main]")
+	log = p.ends(false, "push", "main", "--manual", "apply: [main]", "--variable", protected)
 	says(t, log, "F0467", "FAIL  apply: [main]")
 	if strings.Contains(log, "PASS  apply: [dc2") {
 		t.Error("an apply ran that nobody started")
