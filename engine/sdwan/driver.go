@@ -59,10 +59,7 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	if _, err := c.signIn(ctx, nil); err != nil {
 		return nil, err
 	}
-	return &session{
-		client: c, options: options, set: d.set, secrets: sync.OnceValue(d.redactor),
-		catalog: newCatalog(c), devices: map[string]*device{}, inputs: map[*device]*input{}, steps: map[*engine.Change]step{},
-	}, nil
+	return &session{client: c, options: options, set: d.set, secrets: sync.OnceValue(d.redactor), compared: map[string]string{}}, nil
 }
 
 func (d *Driver) redactor() *engine.Redactor {
@@ -80,7 +77,14 @@ type session struct {
 	set     *document.Set
 	// secrets is made late, since reading Manager's templates may show more variables to be secret.
 	secrets func() *engine.Redactor
+	// compared holds, by chassis id, the fingerprint at which this run has seen a device's configurations match.
+	compared map[string]string
 
+	reading
+}
+
+// reading is what one plan knows of Manager. Each Read starts another.
+type reading struct {
 	catalog *catalog
 	devices map[string]*device // by chassis id
 	inputs  map[*device]*input // the variables that Manager last had for a device

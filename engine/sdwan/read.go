@@ -14,7 +14,10 @@ import (
 )
 
 func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*engine.Live, error) {
-	s.wanted = make(map[string]*engine.Object, len(wanted.Objects))
+	s.reading = reading{
+		catalog: newCatalog(s.client), devices: map[string]*device{}, inputs: map[*device]*input{},
+		wanted: make(map[string]*engine.Object, len(wanted.Objects)), steps: map[*engine.Change]step{},
+	}
 	for _, object := range wanted.Objects {
 		s.wanted[object.ID] = object
 	}

@@ -82,7 +82,7 @@ func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
 	for _, d := range devices {
 		s := &suspect{device: d, memo: p.memos[d.ID], fingerprint: sources.fingerprint(p.inputs[d])}
 		s.memo.Owed = s.memo.Owed || p.routers[d.ID] != nil
-		if p.options.Deep || s.memo.Owed || s.memo.Verified != s.fingerprint || d.outOfSync() {
+		if p.options.Deep && p.compared[d.ID] != s.fingerprint || s.memo.Owed || s.memo.Verified != s.fingerprint || d.outOfSync() {
 			suspects = append(suspects, s)
 		}
 	}
@@ -129,6 +129,7 @@ func (p *scheduler) judge(r *round, s *suspect) *engine.Change {
 		reason = "its configuration could not be read"
 	case !s.memo.Owed:
 		p.draft.Memos.Set(d.ID, deviceMemo{Verified: s.fingerprint})
+		p.compared[d.ID] = s.fingerprint
 		return nil
 	}
 	check := p.deviceChange(engine.Verify, d, reason)

@@ -84,6 +84,7 @@ func showDiffs(journal *engine.Journal, found map[*device]*evidence) {
 
 // rememberVerified spares a device the comparison in later plans, while converge answers for it.
 func rememberVerified(journal *engine.Journal, sources *sources, d *device, fingerprint string) {
+	sources.session.compared[d.ID] = fingerprint
 	if sources.concerns(d) {
 		journal.Remember(d.ID, deviceMemo{Verified: fingerprint})
 	} else {

@@ -38,7 +38,7 @@ func TestRunForOneSiteNeverTouchesTheRest(t *testing.T) {
 	o.edit("hostname: r1", "hostname: one", "hostname: r2", "hostname: two", site(3, 3), "")
 	same(t, "pushed", o.pushedBy(func() { o.Converge("--only", "site=2") }), []string{"C8K-02"})
 	same(t, "edited", o.running(sharedEdit), nil)
-	same(t, "device templates read", o.count("/template/device/object/"), 2)
+	same(t, "device templates read", o.count("/template/device/object/"), 3)
 }
 
 func TestRunForOneTemplateReachesItsRoutersButKeepsTheirVariables(t *testing.T) {
