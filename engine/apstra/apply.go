@@ -25,12 +25,16 @@ type transaction struct {
 	nodeIDs map[string]string // by object id, with those that this run has created
 	// assigned holds the resource groups that this run has written.
 	assigned map[string]bool
+	watch    watch
 }
 
 func (s *session) Apply(ctx context.Context, planned engine.Transaction, journal *engine.Journal) error {
 	t := &transaction{session: s, blueprint: s.blueprints[planned.Name], changes: planned.Changes, journal: journal}
 	if t.contents != nil { // otherwise the blueprint has gone, with whatever was being deleted from it
 		if err := t.run(ctx); err != nil {
+			if _, inDevice := errors.AsType[deviceError](err); inDevice && !t.commits {
+				return nil // it has failed the run, but an old fault must not hold back the other blueprints
+			}
 			return err
 		}
 	}
@@ -59,19 +63,48 @@ func (t *transaction) run(ctx context.Context) (err error) {
 func (t *transaction) stageAndCommit(ctx context.Context) error {
 	t.memo = cmp.Or(t.memo, &memo{Mark: "converge-" + rand.Text()})
 	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.memo.Mark), maps.Clone(t.contents.nodeIDs), map[string]bool{}
+	t.watch.stride = strideOf(t.changes)
 	if err := t.saveMemo(ctx); err != nil {
 		return err
 	}
 	if err := t.lock(ctx, t.blueprint); err != nil {
 		return err
 	}
-	if err := t.open(ctx); err != nil {
+	err := t.open(ctx)
+	if err == nil {
+		err = t.stage(ctx)
+	}
+	if err == nil {
+		err = t.commit(ctx)
+	}
+	return t.explain(ctx, err)
+}
+
+// explain turns a write that Apstra rejected because someone else was at work into the refusal that it is.
+func (t *transaction) explain(ctx context.Context, err error) error {
+	if _, rejected := errors.AsType[*api.Refusal](err); rejected {
+		if refused, ok := errors.AsType[*engine.RefusedError](t.checkpoint(ctx)); ok {
+			err = refused
+		}
+	}
+	if _, refused := errors.AsType[*engine.RefusedError](err); refused {
+		// What someone else made under a name that this run was about to create must not stay in the ledger.
+		uncreated := slices.DeleteFunc(slices.Clone(t.changes), func(c *engine.Change) bool { return c.Action != engine.Create || t.nodeID(c.Key) != "" })
+		_ = t.recheck(ctx, uncreated) // the first refusal says more
+	}
+	return err
+}
+
+// recheck reads the blueprint again, and refuses changes whose objects are no longer as they were planned.
+func (t *transaction) recheck(ctx context.Context, changes []*engine.Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	now, err := t.readContents(ctx)
+	if err != nil {
 		return err
 	}
-	if err := t.stage(ctx); err != nil {
-		return err
-	}
-	return t.commit(ctx)
+	return t.journal.Recheck(changes, now.live(t.pools, t.expected(nil)))
 }
 
 func (t *transaction) saveMemo(ctx context.Context) error {
@@ -94,18 +127,24 @@ func (t *transaction) open(ctx context.Context) error {
 		return err
 	}
 	if status.Version != t.status.Version {
-		return refusal("the blueprint %s has changed since it was planned; run converge again", t.name)
+		return cmp.Or(t.recheck(ctx, t.changes), refusal("the blueprint %s has changed since it was planned; run converge again", t.name))
+	}
+	if err := t.checkConsoles(ctx, status); err != nil {
+		return err
 	}
 	if !*status.Uncommitted {
-		t.memo.Since, t.memo.Anchored = status.Modified, false
+		t.memo.Since, t.memo.Anchored, t.memo.GivenUp = status.Modified, false, nil
+	}
+	for _, change := range t.changes {
+		t.memo.giveUp(change.Key, t.givenUp(change))
 	}
 	t.memo.vouch(tasks)
 	return t.saveMemo(ctx)
 }
 
-// fail blames a change for an error, unless the run was merely cancelled.
+// fail blames a change for an error, unless the run was merely cancelled or refused.
 func (t *transaction) fail(ctx context.Context, change *engine.Change, err error) {
-	if ctx.Err() == nil {
+	if _, refused := errors.AsType[*engine.RefusedError](err); ctx.Err() == nil && !refused {
 		t.journal.Failed(change, "%v", err)
 	}
 }

@@ -54,6 +54,9 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 	object.Secret = slices.DeleteFunc(object.Secret, isBinding)
 
 	var leaves []string
+	if list := v.Get(keyBindings); list.Exists() && len(list.Items()) == 0 {
+		object.Inputs = append(object.Inputs, engine.Input{Attribute: keyBindings, From: list})
+	}
 	for _, item := range v.Get(keyBindings).Items() {
 		leaf, vlan, access := resolve(item.Get("leaf"), "leaf"), item.Get(keyVLAN), item.Get(keyAccessSwitches)
 		leaves, object.Inputs = append(leaves, leaf), append(object.Inputs, engine.Input{Attribute: keyBindings, From: item.Get("leaf")})
@@ -75,13 +78,13 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 	object.Attributes[keyBindings] = joinSet(leaves)
 }
 
-// switches are a blueprint's leaves, access switches and their pairs.
-type switches struct{ byID, byLabel map[string]api.Switch }
+// switches are a blueprint's switches and their pairs.
+type switches struct{ byID, byLabel, bySerial map[string]api.Switch }
 
 func indexSwitches(all []api.Switch) switches {
-	s := switches{map[string]api.Switch{}, map[string]api.Switch{}}
+	s := switches{map[string]api.Switch{}, map[string]api.Switch{}, map[string]api.Switch{}}
 	for _, one := range all {
-		s.byID[one.ID], s.byLabel[one.Label] = one, one
+		s.byID[one.ID], s.byLabel[one.Label], s.bySerial[one.Serial] = one, one, one
 	}
 	return s
 }

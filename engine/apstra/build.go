@@ -103,10 +103,7 @@ func (c *contents) blame(buildErrors []api.BuildError) []obstacle {
 	if len(buildErrors) == 0 {
 		return nil
 	}
-	ids := map[string]string{}
-	for id, nodeID := range c.nodeIDs {
-		ids[nodeID] = id
-	}
+	ids := c.idsByNode()
 	return convert(buildErrors, func(e api.BuildError) obstacle {
 		return obstacle{cmp.Or(ids[e.NodeID], "node "+e.NodeID), "build error: " + e.Message}
 	})

@@ -24,6 +24,9 @@ func (t *transaction) commit(ctx context.Context) error {
 		if err := t.noteAnomalies(ctx); err != nil {
 			return err
 		}
+		if err := t.checkConsoles(ctx, status); err != nil {
+			return err
+		}
 		// Last of all, so that anything in this version is in the list.
 		if err := t.checkpoint(ctx); err != nil {
 			return err
@@ -31,6 +34,7 @@ func (t *transaction) commit(ctx context.Context) error {
 		err = t.writer.Commit(ctx, status.Version, t.description())
 		if err == nil {
 			t.journal.Written(t.own())
+			t.compared[t.name] = status.Version
 			err = t.awaitDeployment(ctx, status.Version)
 		} else if _, refused := errors.AsType[*api.Refusal](err); refused && attempt < attempts && t.movedOn(ctx, status) {
 			continue

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"net/netip"
 	"slices"
 
@@ -16,7 +15,7 @@ import (
 
 // contents is one reading of a blueprint's staging copy.
 type contents struct {
-	name      string
+	name, id  string
 	resources map[string]resource // by object id
 	nodeIDs   map[string]string   // by object id
 	names     map[string]string   // by node id
@@ -85,7 +84,7 @@ func (b *blueprint) readContents(ctx context.Context) (*contents, error) {
 		return nil, err
 	}
 	c := &contents{
-		name: b.name, resources: map[string]resource{}, nodeIDs: map[string]string{}, names: map[string]string{},
+		name: b.name, id: b.remote.ID(), resources: map[string]resource{}, nodeIDs: map[string]string{}, names: map[string]string{},
 		ambiguous: map[string]bool{}, groups: map[string]api.Group{}, switches: indexSwitches(r.switches),
 	}
 	for _, group := range r.groups {
@@ -142,9 +141,9 @@ func (c *contents) network(n api.Network, node api.Node) *network {
 // live describes the contents to the engine. A resource group that the blueprint has no use for yet counts as having
 // the pools that are wanted, and gets them in the run that gives it a use.
 func (c *contents) live(pools pools, wanted map[string]engine.Attributes) map[string]*engine.Live {
-	all := map[string]*engine.Live{c.name: {Kind: kindBlueprint, Attributes: engine.Attributes{}, Permanent: true, BuiltIn: true}}
+	all := map[string]*engine.Live{c.name: {Kind: kindBlueprint, Instance: c.id, Attributes: engine.Attributes{}, Permanent: true, BuiltIn: true}}
 	for id, r := range c.resources {
-		live := &engine.Live{Parent: c.name, Attributes: attributesOf(r)}
+		live := &engine.Live{Parent: c.name, Instance: c.nodeIDs[id], Attributes: attributesOf(r)}
 		switch r := r.(type) {
 		case *policy:
 			live.Kind, live.Implicit = kindPolicy, r.IsDefault()
@@ -166,15 +165,34 @@ func (c *contents) live(pools pools, wanted map[string]engine.Attributes) map[st
 	return all
 }
 
-// addTemplates adds the connectivity templates, so that nothing that they use is deleted.
-func (b *blueprint) addTemplates(ctx context.Context, live map[string]*engine.Live) error {
-	users, err := b.remote.TemplateUsers(ctx)
-	for _, used := range slices.Sorted(maps.Keys(b.contents.nodeIDs)) {
-		for _, label := range users[b.contents.nodeIDs[used]] {
-			id := objectID(b.name, kindTemplate, label)
-			live[id] = cmp.Or(live[id], &engine.Live{Kind: kindTemplate})
-			live[id].Uses = append(live[id].Uses, used)
+// addReferrers adds the objects that converge does not manage, so that nothing that they use is deleted.
+func (b *blueprint) addReferrers(ctx context.Context) error {
+	ids := b.contents.idsByNode()
+	for kind, read := range map[string]func(context.Context) ([]api.Referrer, error){
+		kindTemplate: b.remote.Templates, kindSecurityPolicy: b.remote.SecurityPolicies,
+		kindConstraint: b.remote.ZoneConstraints, kindInterconnect: b.remote.InterconnectGroups,
+	} {
+		referrers, err := confirmed(ctx, read, nil)
+		if err != nil {
+			return err
+		}
+		for _, referrer := range referrers {
+			id := objectID(b.name, kind, referrer.Label)
+			live := cmp.Or(b.live[id], &engine.Live{Kind: kind})
+			uses := slices.Concat(live.Uses, convert(referrer.Uses, func(nodeID string) string { return ids[nodeID] }))
+			uses = slices.DeleteFunc(uses, func(used string) bool { return used == "" })
+			if live.Uses = slices.Compact(slices.Sorted(slices.Values(uses))); len(uses) > 0 {
+				b.live[id] = live
+			}
 		}
 	}
-	return err
+	return nil
+}
+
+func (c *contents) idsByNode() map[string]string {
+	ids := make(map[string]string, len(c.nodeIDs))
+	for id, nodeID := range c.nodeIDs {
+		ids[nodeID] = id
+	}
+	return ids
 }

@@ -16,13 +16,16 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// The kinds of object. Connectivity templates are read only to see what they use.
+// The kinds of object. Those after the network are read only to see what they use.
 const (
-	kindBlueprint = "blueprint"
-	kindPolicy    = "routing_policy"
-	kindZone      = "routing_zone"
-	kindNetwork   = "virtual_network"
-	kindTemplate  = "connectivity_template"
+	kindBlueprint      = "blueprint"
+	kindPolicy         = "routing_policy"
+	kindZone           = "routing_zone"
+	kindNetwork        = "virtual_network"
+	kindTemplate       = "connectivity_template"
+	kindSecurityPolicy = "security_policy"
+	kindConstraint     = "routing_zone_constraint"
+	kindInterconnect   = "interconnect_group"
 )
 
 // The names by which a model refers to what every blueprint has.
@@ -38,10 +41,11 @@ const (
 
 // stageOf gives the stage of each kind, which is also the middle of its ids.
 func stageOf(kind string) string {
-	if kind == kindPolicy {
-		return "routing-policies"
+	words := strings.ReplaceAll(kind, "_", "-")
+	if stem, ends := strings.CutSuffix(words, "y"); ends {
+		return stem + "ies"
 	}
-	return strings.ReplaceAll(kind, "_", "-") + "s"
+	return words + "s"
 }
 
 // objectID returns an id such as dc1/routing-zones/blue. A blueprint's own id is its name.
@@ -80,7 +84,7 @@ func (*Driver) Stages() []string {
 func (*Driver) Kind(name string) engine.Kind {
 	kind := engine.Kind{
 		Noun: strings.ReplaceAll(name, "_", " "), Traffic: name == kindZone || name == kindNetwork,
-		Normal: normal, Default: resetValue, Spell: spell,
+		Normal: normal, Default: resetValue, Spell: spell, Cuts: cuts,
 	}
 	if name == kindNetwork {
 		kind.CreateOnly = []string{keyType}
@@ -105,9 +109,13 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	if err == nil && version.Before(oldestRelease) {
 		err = fmt.Errorf("%s runs Apstra %s, and converge needs %s or later", client.Host(), version, oldestRelease)
 	}
+	var fingerprint string
+	if err == nil {
+		fingerprint, err = client.ControllerID(ctx)
+	}
 	if err != nil {
 		_ = client.Close(ctx) // the first error says more
 		return nil, err
 	}
-	return &session{values: d.values, client: client, version: version, options: options}, nil
+	return &session{values: d.values, client: client, version: version, fingerprint: fingerprint, options: options, compared: map[string]int{}}, nil
 }

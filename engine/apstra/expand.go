@@ -82,6 +82,11 @@ func setAttribute(object *engine.Object, attribute, text string, from schema.Val
 	object.Attributes[attribute] = text
 	for _, key := range keysOf(from) {
 		object.Inputs = append(object.Inputs, engine.Input{Attribute: attribute, From: key})
+		for _, item := range key.Items() { // a list may be merged from several files
+			if file := item.Pos().File; key.Written() && file != key.Pos().File {
+				object.Files = append(object.Files, file)
+			}
+		}
 		// The model has no secret keys, but any value from !env is one.
 		if slices.ContainsFunc(key.Items(), schema.Value.IsSecret) && !object.IsSecret(attribute) {
 			object.Secret = append(object.Secret, attribute)
@@ -91,7 +96,7 @@ func setAttribute(object *engine.Object, attribute, text string, from schema.Val
 
 // keysOf returns the value itself, or for a list of filters, every key of every filter.
 func keysOf(v schema.Value) (keys []schema.Value) {
-	if !isFilterList(v) {
+	if !isFilterList(v) || len(v.Items()) == 0 {
 		return []schema.Value{v}
 	}
 	for _, filter := range v.Items() {

@@ -10,8 +10,8 @@ import (
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 )
 
-// The mutex is a global tag, which Apstra refuses to create twice. Juniper's Terraform provider and Ansible collection
-// use the same label. It never expires, so it carries the memo's mark, by which a later run knows it.
+// The mutex is a global tag, which Apstra refuses to create twice. Juniper's Terraform provider uses the same label.
+// It never expires, so it carries the memo's mark, by which a later run knows it.
 
 func (b *blueprint) mutexLabel() string { return "blueprint " + b.status.ID + " locked" }
 

@@ -129,7 +129,12 @@ func (e *expansion) network(blueprint string, v schema.Value) {
 	}
 	for _, name := range []string{"ipv4", "ipv6"} {
 		if !v.Get(name + suffixGatewayEnabled).Exists() {
-			object.Attributes[name+suffixGatewayEnabled] = strconv.FormatBool(v.Get(name + suffixGateway).Exists())
+			gateway := v.Get(name + suffixGateway)
+			object.Attributes[name+suffixGatewayEnabled] = strconv.FormatBool(gateway.Exists())
+			if gateway.Exists() { // whoever gives the address has stated that the gateway is on
+				at := slices.IndexFunc(object.Inputs, func(input engine.Input) bool { return input.Attribute == name+suffixGatewayEnabled })
+				object.Inputs[at].From = gateway
+			}
 		}
 		e.checkFamily(name, v)
 	}

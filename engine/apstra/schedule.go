@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/apstra/api"
 )
 
 // Schedule makes one transaction for each blueprint that has changes, unfinished work, or devices that are behind.
@@ -45,6 +44,7 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 	if len(b.objects)+len(b.removed) == 0 && (!draft.Selected(last) || draft.Skips(last)) {
 		return nil, nil
 	}
+	b.noteIdleSwitches(draft)
 	writes := slices.DeleteFunc(slices.Clone(changes), func(c *engine.Change) bool { return !c.Writes() })
 	verifications := slices.DeleteFunc(changes, (*engine.Change).Writes)
 	if len(writes) > 0 {
@@ -53,13 +53,20 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 		b.refuseReplacingUsed(draft, writes)
 		b.warnOfMissingPools(draft, writes)
 	}
+	hidden, err := s.hidesCommit(ctx, b)
+	if err != nil {
+		return nil, err
+	}
 	owed, err := s.owedCommit(ctx, draft, b)
 	switch {
 	case len(writes) > 0 || owed != "":
 		b.commits, last.Stage, last.Reason = true, stageCommit, owed
+		s.requireConsent(draft, b, writes, last)
 		err = cmp.Or(err, s.checkFree(ctx, b))
-	case b.status.Deployment.Devices != api.Devices{}:
-		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, "some devices do not run the deployed configuration"
+	case b.health.fault() != "" || b.health.Pending > 0:
+		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, cmp.Or(b.health.fault(), "some devices are still deploying")
+	case hidden:
+		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, "someone has committed during the run, and staged changes hide what is deployed"
 	case b.memo != nil && err == nil:
 		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, "an earlier run did not see its commit through"
 	default:
@@ -69,6 +76,16 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 		return verifications, err
 	}
 	return slices.Concat(writes, []*engine.Change{last}, verifications), err
+}
+
+// hidesCommit reports whether staged changes cover a commit that was made since this run last compared the blueprint.
+func (s *session) hidesCommit(ctx context.Context, b *blueprint) (bool, error) {
+	version, again := s.compared[b.name]
+	if s.compared[b.name] = b.status.Version; !again || !*b.status.Uncommitted {
+		return false, nil
+	}
+	progress, err := b.remote.Progress(ctx)
+	return progress.Deployed > version, err
 }
 
 // owedCommit says why the blueprint needs a commit even without a write. It refuses changes that are not converge's,
@@ -114,7 +131,7 @@ func (s *session) checkFree(ctx context.Context, b *blueprint) error {
 	return s.checkLock(ctx, b)
 }
 
-// refuseReplacingUsed covers what the engine allows: a template refers to a node, not a name, so it would not survive.
+// refuseReplacingUsed covers what the engine allows: a template or security policy refers to a node, not a name, so it would not survive.
 func (b *blueprint) refuseReplacingUsed(draft *engine.Draft, writes []*engine.Change) {
 	replaced := map[string]bool{}
 	for _, change := range writes {
@@ -129,7 +146,7 @@ func (b *blueprint) refuseReplacingUsed(draft *engine.Draft, writes []*engine.Ch
 		}
 	}
 	if slices.Sort(uses); len(uses) > 0 {
-		draft.Refuse("in-use", "the plan replaces networks that connectivity templates use", uses...)
+		draft.Refuse("in-use", "the plan replaces networks that something outside it uses", uses...)
 	}
 }
 

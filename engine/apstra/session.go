@@ -19,12 +19,15 @@ import (
 const attempts = 3
 
 type session struct {
-	values     map[string]schema.Value
-	client     *api.Client
-	version    api.Version
-	options    engine.SessionOptions
-	pools      pools
-	blueprints map[string]*blueprint // by name
+	values      map[string]schema.Value
+	client      *api.Client
+	version     api.Version
+	fingerprint string // empty if the server gives none
+	options     engine.SessionOptions
+	pools       pools
+	blueprints  map[string]*blueprint // by name
+	// compared holds, by name, the latest version of each blueprint that this run has compared or committed.
+	compared map[string]int
 }
 
 // blueprint is what a run knows about one blueprint.
@@ -40,6 +43,7 @@ type blueprint struct {
 	remote   api.Blueprint
 	status   api.Status
 	contents *contents
+	health   health
 	live     map[string]*engine.Live
 	problems schema.Problems
 
@@ -48,7 +52,12 @@ type blueprint struct {
 	commits bool
 }
 
-func (s *session) Identity() []string { return []string{s.client.Host()} }
+func (s *session) Identity() []string {
+	if s.fingerprint == "" {
+		return []string{s.client.Host()}
+	}
+	return []string{s.client.Host(), "controller " + s.fingerprint}
+}
 
 func (s *session) Close(ctx context.Context) error { return s.client.Close(ctx) }
 
@@ -137,7 +146,11 @@ func (s *session) readBlueprint(ctx context.Context, b *blueprint, listed []api.
 		b.problems.Add(name, "the blueprint %s has the design %q, and converge manages datacenter blueprints", b.name, found[0].Design)
 	default:
 		b.remote, b.status = s.client.Blueprint(found[0].ID), found[0]
-		if err := s.readSteadily(ctx, b); err != nil {
+		err := s.readSteadily(ctx, b)
+		if err != nil {
+			return err
+		}
+		if b.health, err = b.readHealth(ctx, b.status); err != nil {
 			return err
 		}
 		s.checkObjects(b)
@@ -215,7 +228,7 @@ func (s *session) describe(ctx context.Context, b *blueprint) error {
 		deletes = deletes || live.Replace != "" || live.Attributes[keyType] != object.Attributes[keyType]
 	}
 	if deletes {
-		return b.addTemplates(ctx, b.live)
+		return b.addReferrers(ctx)
 	}
 	return nil
 }

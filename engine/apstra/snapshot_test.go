@@ -41,7 +41,7 @@ func TestTheSnapshotNamesTheRevisionToGoBackTo(t *testing.T) {
 	graph, err := engine.Expand(model, []engine.Driver{apstra.New(func(name string) string { return env[name] })})
 	check(nil, err)
 	session := engine.SessionOptions{Log: hclog.NewNullLogger(), Commit: func() string { return "" }}
-	run, err := engine.Prepare(t.Context(), graph, engine.NewLedger(), engine.Options{Session: session, Redactor: &engine.Redactor{}})
+	run, err := engine.Prepare(t.Context(), graph, engine.NewLedger(), engine.Options{Session: session, Redactor: &engine.Redactor{}, StableName: filepath.Base})
 	check(nil, err)
 	defer run.Close(t.Context())
 	result, err := run.Apply(t.Context(), engine.ApplyOptions{

@@ -1,9 +1,12 @@
 package apstra
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -26,9 +29,21 @@ type memo struct {
 	Anchored bool `json:"anchored,omitempty"`
 	// Anomalies are those from before the commit, or nil if there has been none.
 	Anomalies []string `json:"anomalies"`
+	// GivenUp names, by object id, the automatic values that uncommitted writes have replaced or dropped.
+	GivenUp map[string][]string `json:"given_up,omitempty"`
 }
 
 func (m *memo) made(task api.Task) bool { return m != nil && task.Comment() == m.Mark }
+
+func (m *memo) giveUp(id string, attributes []string) {
+	if len(attributes) == 0 {
+		return
+	}
+	if m.GivenUp == nil {
+		m.GivenUp = map[string][]string{}
+	}
+	m.GivenUp[id] = slices.Compact(slices.Sorted(slices.Values(append(attributes, m.GivenUp[id]...))))
+}
 
 // vouch notes that nothing up to these tasks is anyone else's staged work.
 func (m *memo) vouch(tasks []api.Task) {
@@ -80,13 +95,36 @@ func (b *blueprint) othersSince(since time.Time, tasks []api.Task) []api.Task {
 // checkStaged refuses unless all that has been staged since the memo was made is converge's own.
 func (b *blueprint) checkStaged(tasks []api.Task) error {
 	if others := b.othersSince(b.memo.Since, tasks); len(others) > 0 {
-		return b.refuseStaged(convert(others, func(t api.Task) string { return t.User }))
+		users := convert(others, func(t api.Task) string { return t.User })
+		if ids := b.stagedOver(others, tasks); len(ids) > 0 {
+			return refusal("changes%s met converge's own writes in the blueprint %s, whose staging copy may no longer hold theirs%s; "+
+				"converge has committed nothing, so revert the blueprint in Apstra, and have them stage again what they had not committed",
+				by(users), b.name, inBrackets(ids))
+		}
+		return b.refuseStaged(users)
 	}
 	if b.memo.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(b.memo.Since) }) {
 		return refusal("the blueprint %s has uncommitted changes, and Apstra's list of tasks no longer shows that they are all converge's; "+
 			"commit or revert them in Apstra", b.name)
 	}
 	return nil
+}
+
+// stagedOver names the objects that converge wrote after someone else had. Apstra has no conditional write.
+func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
+	written := map[string]time.Time{}
+	for _, task := range tasks {
+		if b.memo.made(task) && task.Stages() && task.Request.Method != http.MethodPost && task.Created.After(written[task.Path()]) {
+			written[task.Path()] = task.Created.Time
+		}
+	}
+	byNode := b.contents.idsByNode()
+	for _, other := range others {
+		if written[other.Path()].After(other.Created.Time) {
+			ids = append(ids, cmp.Or(byNode[path.Base(other.Path())], other.Path()))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
 }
 
 // checkUncommitted refuses a blueprint with uncommitted changes, unless an earlier run with this ledger made them all.

@@ -27,31 +27,41 @@ func (t *transaction) verify(ctx context.Context) error {
 
 // checkDevices looks again after the settling time, since the counts may at first be those of the commit before.
 func (t *transaction) checkDevices(ctx context.Context) error {
-	devices, err := t.awaitDevices(ctx)
+	status, err := t.awaitDevices(ctx)
 	if err == nil && t.options.Settle > 0 {
 		if err = rest.Sleep(ctx, t.options.Settle); err == nil {
-			devices, err = t.awaitDevices(ctx)
+			status, err = t.awaitDevices(ctx)
 		}
 	}
-	if err == nil && devices.Failed > 0 {
-		return fmt.Errorf("the deployment failed on %d of the blueprint's devices; see its deployment status in Apstra", devices.Failed)
+	if err != nil {
+		return err
+	}
+	now, err := t.readHealth(ctx, status)
+	if fault := now.fault(); err == nil && fault != "" {
+		return deviceError(fault)
 	}
 	return err
 }
 
-func (t *transaction) awaitDevices(ctx context.Context) (devices api.Devices, err error) {
+// deviceError says that Apstra holds what was asked for, and a device does not.
+type deviceError string
+
+func (e deviceError) Error() string { return string(e) }
+
+func (t *transaction) awaitDevices(ctx context.Context) (status api.Status, err error) {
+	var pending int
 	err = rest.Poll(ctx, deployTimeout, func() (bool, error) {
-		status, err := t.remote.Status(ctx)
-		if now := status.Deployment.Devices; now.Pending > 0 && now != devices {
-			t.journal.Progress("devices of %s still deploying: %d", t.name, now.Pending)
+		status, err = t.remote.Status(ctx)
+		before := pending
+		if pending = status.Devices().Pending; pending > 0 && pending != before {
+			t.journal.Progress("devices of %s still deploying: %d", t.name, pending)
 		}
-		devices = status.Deployment.Devices
-		return devices.Pending == 0, err
+		return pending == 0, err
 	})
 	if errors.Is(err, rest.ErrTimeout) {
-		err = fmt.Errorf("the deployment is still pending on %d of the blueprint's devices after %s", devices.Pending, deployTimeout)
+		err = fmt.Errorf("the deployment is still pending on %d of the blueprint's devices after %s", pending, deployTimeout)
 	}
-	return devices, err
+	return status, err
 }
 
 // checkNothingLeft makes sure that the commit came after every write. What others have staged since is their affair.
@@ -73,36 +83,34 @@ func (t *transaction) checkNothingLeft(ctx context.Context) error {
 	return err
 }
 
-func (t *transaction) anomalies(ctx context.Context) ([]string, error) {
-	anomalies, err := t.remote.Anomalies(ctx)
-	names := convert(anomalies, api.Anomaly.String)
-	slices.Sort(names)
-	return names, err
-}
-
 // noteAnomalies keeps the list from before the first commit that has not been verified.
 func (t *transaction) noteAnomalies(ctx context.Context) error {
 	if t.memo.Anomalies != nil {
 		return nil
 	}
-	before, err := t.anomalies(ctx)
+	before, err := t.remote.Anomalies(ctx)
 	if err == nil {
-		t.memo.Anomalies = before
+		t.memo.Anomalies = convert(before, api.Anomaly.String)
+		slices.Sort(t.memo.Anomalies)
 	}
 	return err
 }
 
+// reportAnomalies notes each new anomaly, and fails on one that says that a device lacks its configuration.
 func (t *transaction) reportAnomalies(ctx context.Context) error {
 	if t.memo == nil || t.memo.Anomalies == nil {
 		return nil
 	}
-	now, err := t.anomalies(ctx)
-	fresh := slices.DeleteFunc(now, func(name string) bool {
-		_, known := slices.BinarySearch(t.memo.Anomalies, name)
+	now, err := t.remote.Anomalies(ctx)
+	fresh := slices.DeleteFunc(now, func(anomaly api.Anomaly) bool {
+		_, known := slices.BinarySearch(t.memo.Anomalies, anomaly.String())
 		return known
 	})
-	for _, line := range abridge(fresh) {
+	for _, line := range abridge(slices.Sorted(slices.Values(convert(fresh, api.Anomaly.String)))) {
 		t.journal.Note("new in %s since the commit: %s", t.name, line)
+	}
+	if i := slices.IndexFunc(fresh, api.Anomaly.BreaksDeployment); i >= 0 {
+		return deviceError("a device does not run what was committed: " + fresh[i].String())
 	}
 	return err
 }

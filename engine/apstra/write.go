@@ -79,7 +79,11 @@ func (t *transaction) checkpoint(ctx context.Context) error {
 
 // writeAll starts no write after one has failed, but sees those under way to their end.
 func (t *transaction) writeAll(ctx context.Context, changes []*engine.Change) error {
-	return rest.Each(ctx, api.Concurrency, changes, func(_ int, change *engine.Change) error {
+	concurrency := api.Concurrency
+	if slices.ContainsFunc(changes, mayOverwrite) {
+		concurrency = min(concurrency, t.watch.stride)
+	}
+	return rest.Each(ctx, concurrency, changes, func(_ int, change *engine.Change) error {
 		if err := t.write(ctx, change); err != nil {
 			t.fail(ctx, change, err)
 			return fmt.Errorf("cannot %s %s: %w", change.Action, change.ID, err)
@@ -91,7 +95,7 @@ func (t *transaction) writeAll(ctx context.Context, changes []*engine.Change) er
 
 func (t *transaction) write(ctx context.Context, change *engine.Change) error {
 	if change.Action == engine.Delete {
-		err := t.writer.Delete(ctx, collectionOf(change.Kind), t.nodeID(change.Key))
+		err := t.overwrite(ctx, func() error { return t.writer.Delete(ctx, collectionOf(change.Kind), t.nodeID(change.Key)) })
 		t.setNodeID(change.Key, "")
 		return err
 	}
@@ -102,7 +106,7 @@ func (t *transaction) write(ctx context.Context, change *engine.Change) error {
 		}
 	}
 	if z, ok := desired.(*zone); ok && (slices.Contains(change.Changed, keyDHCPServers) || change.Action == engine.Create && len(z.dhcpServers) > 0) {
-		return t.writer.SetDHCPServers(ctx, t.nodeID(change.Key), z.dhcpServers)
+		return t.overwrite(ctx, func() error { return t.writer.SetDHCPServers(ctx, t.nodeID(change.Key), z.dhcpServers) })
 	}
 	return nil
 }
@@ -121,7 +125,7 @@ func (t *transaction) put(ctx context.Context, kind, id string, r resource) erro
 		return err
 	}
 	if nodeID != "" {
-		return t.writer.Update(ctx, collectionOf(kind), nodeID, body)
+		return t.overwrite(ctx, func() error { return t.writer.Update(ctx, collectionOf(kind), nodeID, body) })
 	}
 	nodeID, err = t.writer.Create(ctx, collectionOf(kind), body)
 	t.setNodeID(id, nodeID)
@@ -187,7 +191,7 @@ func (t *transaction) assignPools(ctx context.Context, c *contents, live map[str
 			if !managed || !listed || names == live[id].Attributes[g.key] || t.assigned[id+"/"+g.key] {
 				continue
 			}
-			if err := t.writer.AssignPools(ctx, t.pools.assignment(group, names)); err != nil {
+			if err := t.overwrite(ctx, func() error { return t.writer.AssignPools(ctx, t.pools.assignment(group, names)) }); err != nil {
 				return false, fmt.Errorf("cannot assign the %s of %s: %w", g.key, id, err)
 			}
 			t.assigned[id+"/"+g.key] = true

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 )
 
 const (
@@ -40,10 +41,12 @@ type blueprint struct {
 // switchNode is a switch, or a redundancy group of two.
 type switchNode struct {
 	ID, Label string
-	Role      string   // leaf or access
-	Members   []string // of a pair
-	Pair      string   // of a member
-	Leaf      string   // the leaf or pair above an access switch
+	Role      string     // spine, leaf or access
+	Members   []string   // of a pair
+	Pair      string     // of a member
+	Leaf      string     // the leaf or pair above an access switch
+	Mode      DeployMode `json:",omitempty"`
+	Deviated  time.Time  `json:",omitzero"` // when it was changed at its console
 }
 
 // physical returns the ids of the switches that the node stands for.
@@ -165,10 +168,15 @@ func (b *blueprint) freeVLAN() (*int, error) {
 
 func vniClaim(vni int) claim { return claim{field: "vni", value: strconv.Itoa(vni)} }
 
-// checkUnused refuses to delete an object that a connectivity template, or anything in users, refers to.
+// checkUnused refuses to delete an object that a connectivity template, a referrer or anything in users, refers to.
 func (s *Simulator) checkUnused(b *blueprint, id string, users ...string) error {
 	for label, used := range b.Staged.Templates {
 		if used == id {
+			users = append(users, label)
+		}
+	}
+	for label, referrer := range b.Staged.Referrers {
+		if referrer.Used == id {
 			users = append(users, label)
 		}
 	}
@@ -192,7 +200,8 @@ func (s *Simulator) listBlueprints(*call) (any, error) {
 			"has_uncommitted_changes": s.hasUncommittedChanges(b),
 			"build_errors_count":      len(b.buildErrors),
 			"anomaly_counts":          object{"all": len(b.Anomalies)},
-			"deployment_status":       object{"service_config": b.deviceStatus()},
+			"deployment_status":       b.deploymentStatus(),
+			"deploy_modes_summary":    b.deployModes(),
 		})
 	}
 	return object{"items": listed(s, items)}, nil

@@ -82,6 +82,9 @@ func (s *Simulator) stepRollout(b *blueprint) {
 	r := b.rollout
 	if r.deployed {
 		b.Anomalies, b.onCommit, b.rollout = append(b.Anomalies, b.onCommit...), nil, nil
+		if !s.options.CommitsKeepDeviations {
+			b.endDeviations()
+		}
 		return
 	}
 	r.deployed, r.due = true, r.due+s.options.DeployDelay
@@ -91,19 +94,6 @@ func (s *Simulator) stepRollout(b *blueprint) {
 	if b.Staged.Version == b.Deployed.Version {
 		b.LockedBy = ""
 	}
-}
-
-func (b *blueprint) deviceStatus() object {
-	devices := 0
-	for _, node := range b.Switches {
-		if len(node.Members) == 0 {
-			devices++
-		}
-	}
-	if b.rollout != nil && b.rollout.deployed {
-		return object{"num_succeeded": 0, "num_failed": 0, "num_pending": max(devices, 1)}
-	}
-	return object{"num_succeeded": max(devices-b.FailedDevices, 0), "num_failed": b.FailedDevices, "num_pending": 0}
 }
 
 func (s *Simulator) lastCommit(c *call) (any, error) { return c.blueprint.LastCommit, nil }

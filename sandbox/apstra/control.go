@@ -11,6 +11,8 @@ import (
 	"strings"
 )
 
+const spine = "sandbox-spine"
+
 // Blueprint stocks, disturbs and inspects one blueprint from outside the API.
 type Blueprint struct {
 	simulator *Simulator
@@ -35,7 +37,7 @@ func PoolID(kind PoolKind, name string) string { return opaqueID(string(kind) + 
 func SwitchID(label string) string { return opaqueID("switch/" + label) }
 
 // AddBlueprint returns the blueprint with this label, and whether it had to be added. A new one is deployed and holds
-// the default zone and policy.
+// a spine and the default zone and policy.
 func (s *Simulator) AddBlueprint(label string) (Blueprint, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -59,6 +61,7 @@ func (s *Simulator) AddBlueprint(label string) (Blueprint, bool) {
 		LastCommit: commitResult{State: "success", Version: 1},
 		Revisions:  []revision{{Revision{ID: "1", Description: "First deployment", User: Username}, design.clone()}},
 	}
+	b.Switches[SwitchID(spine)] = &switchNode{ID: SwitchID(spine), Label: spine, Role: "spine"}
 	b.reindex()
 	s.state.Blueprints = append(s.state.Blueprints, b)
 	return Blueprint{s, b.ID}, true
@@ -210,9 +213,6 @@ func (h Blueprint) Freeze(user string) { h.with(func(b *blueprint) { b.FrozenBy 
 func (h Blueprint) FailCommits(message string) {
 	h.with(func(b *blueprint) { b.RefusedCommitError = message })
 }
-
-// FailDevices sets how many devices reject their configuration.
-func (h Blueprint) FailDevices(count int) { h.with(func(b *blueprint) { b.FailedDevices = count }) }
 
 // Raise adds an anomaly now.
 func (h Blueprint) Raise(a Anomaly) {

@@ -18,6 +18,7 @@ type Design struct {
 	DHCPServers map[string][]string // by zone id
 	Groups      map[string][]string // pool ids by "TYPE/GROUP"
 	Templates   map[string]string   // the id of the object that a connectivity template uses, by its label
+	Referrers   map[string]Referrer `json:",omitempty"` // by label; the map is replaced, never edited
 }
 
 // Policy returns the routing policy with this label, or nil.
@@ -39,7 +40,7 @@ func (d *Design) clone() *Design {
 	return &Design{
 		Version: d.Version, Modified: d.Modified,
 		Policies: maps.Clone(d.Policies), Zones: maps.Clone(d.Zones), Networks: maps.Clone(d.Networks),
-		DHCPServers: maps.Clone(d.DHCPServers), Groups: maps.Clone(d.Groups), Templates: maps.Clone(d.Templates),
+		DHCPServers: maps.Clone(d.DHCPServers), Groups: maps.Clone(d.Groups), Templates: maps.Clone(d.Templates), Referrers: d.Referrers,
 	}
 }
 

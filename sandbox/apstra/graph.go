@@ -32,7 +32,11 @@ func (s *Simulator) graphOf(c *call, wanted func(nodeType string) bool) graph {
 			g.edges[edge{id, "composed_of_systems"}] = node.Members
 			continue
 		}
-		add("system", id, object{"label": node.Label, "role": node.Role, "system_type": "switch"})
+		system := object{"label": node.Label, "role": node.Role, "system_type": "switch", "system_id": nil, "deploy_mode": nil}
+		if node.mode() != Unassigned {
+			system["system_id"], system["deploy_mode"] = node.serial(), node.mode()
+		}
+		add("system", id, system)
 	}
 	design := s.requested(c)
 	for id, policy := range design.Policies {

@@ -7,6 +7,8 @@ import "time"
 type Options struct {
 	// Version is the API version, such as "4.2.1.1".
 	Version string
+	// Machine tells one server from another. The controller id is made from it.
+	Machine string
 
 	// Delays count the requests that the simulator serves, so that tests do not depend on the machine's speed.
 
@@ -48,6 +50,10 @@ type Options struct {
 	UndoneIsClean bool
 	// NoLocks reports a blueprint as unlocked whatever is staged.
 	NoLocks bool
+	// CommitsKeepDeviations leaves what was changed at a switch's console when it takes a commit, rather than overwriting it.
+	CommitsKeepDeviations bool
+	// NoControllerID answers the request for the controller id with 404, as an older release may.
+	NoControllerID bool
 }
 
 // OmittedPolicy is one reading of a zone update that names no routing policy.

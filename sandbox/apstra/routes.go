@@ -2,6 +2,7 @@ package apstra
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,14 +29,15 @@ func (s *Simulator) addRoutes() {
 		s.serve("POST "+path, s.login)
 	}
 	for pattern, h := range map[string]handler{
-		"POST /api/aaa/logout":         s.logout,
-		"POST /api/user/logout":        s.logout,
-		"GET /api/versions/api":        func(*call) (any, error) { return object{"version": s.options.Version}, nil },
-		"GET /api/blueprints":          s.listBlueprints,
-		"GET /api/resources/{kind}":    s.listPools,
-		"GET /api/design/tags":         s.listTags,
-		"POST /api/design/tags":        s.createTag,
-		"DELETE /api/design/tags/{id}": s.deleteTag,
+		"POST /api/aaa/logout":            s.logout,
+		"POST /api/user/logout":           s.logout,
+		"GET /api/versions/api":           func(*call) (any, error) { return object{"version": s.options.Version}, nil },
+		"GET /api/versions/controller-id": s.controllerID,
+		"GET /api/blueprints":             s.listBlueprints,
+		"GET /api/resources/{kind}":       s.listPools,
+		"GET /api/design/tags":            s.listTags,
+		"POST /api/design/tags":           s.createTag,
+		"DELETE /api/design/tags/{id}":    s.deleteTag,
 	} {
 		s.serve(pattern, s.authenticated(h))
 	}
@@ -71,6 +73,10 @@ func (s *Simulator) readRoutes() []route {
 		{"GET", "deploy", s.lastCommit},
 		{"GET", "revisions", s.listRevisions},
 		{"GET", "anomalies", s.listAnomalies},
+		{"GET", "configuration", s.configuration},
+		s.listReferrers(SecurityPolicies, "policies", securityPolicyFields),
+		s.listReferrers(ZoneConstraints, "items", zoneConstraintFields),
+		s.listReferrers(InterconnectGroups, InterconnectGroups, interconnectFields),
 	}
 }
 
@@ -152,6 +158,14 @@ func (s *Simulator) login(c *call) (any, error) {
 func (s *Simulator) logout(c *call) (any, error) {
 	delete(s.sessions, c.Header.Get("AuthToken"))
 	return nil, nil
+}
+
+func (s *Simulator) controllerID(c *call) (any, error) {
+	if s.options.NoControllerID {
+		return nil, notFound("%s not found", c.URL.Path)
+	}
+	sum := sha256.Sum256([]byte(s.options.Machine))
+	return object{"controller_id": fmt.Sprintf("%x", sum[:8])}, nil
 }
 
 func (c *call) decode(target any) error {

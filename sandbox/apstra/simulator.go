@@ -162,7 +162,7 @@ func (s *Simulator) now() time.Time {
 // newID returns an id that is opaque, yet the same on every run.
 func (s *Simulator) newID() string {
 	s.state.Serial++
-	return opaqueID(strconv.Itoa(s.state.Serial))
+	return opaqueID(s.options.Machine + strconv.Itoa(s.state.Serial))
 }
 
 func opaqueID(seed string) string {

@@ -166,7 +166,7 @@ func TestCommitRevertAndRollback(t *testing.T) {
 	s.refuses(409, "staging version", "PUT", "deploy", body{"version": 3})
 	s.must("PUT", "deploy", body{"version": 4})
 	s.reads("diff-status", "[status,deployed_version]", `["deploying",1]`)
-	s.reads("/api/blueprints", "items.0.deployment_status.service_config.num_pending", "3")
+	s.reads("/api/blueprints", "items.0.deployment_status.service_config.num_pending", "4")
 	s.reads("deploy", "[state,version]", `["success",4]`)
 
 	s.must("POST", "rollback", body{"revision_id": "1"})

@@ -83,9 +83,9 @@ func TestOnlyNewAnomaliesAreReported(t *testing.T) {
 	l := newLab(t, apstra.Options{DeployDelay: 3})
 	l.blueprint(twoNetworks)
 	l.dc1.Raise(apstra.Anomaly{Type: "cabling", System: "OLD1"})
-	l.dc1.RaiseOnCommit(apstra.Anomaly{Type: "config", System: "NEW1", Actual: "a device's secret"})
+	l.dc1.RaiseOnCommit(apstra.Anomaly{Type: "bgp", System: "NEW1", Actual: "a device's secret"})
 	l.Apply().Exits(0).
-		Says("critical config anomaly (system_id NEW1)").Omits("OLD1", "a device's secret")
+		Says("critical bgp anomaly (system_id NEW1)").Omits("OLD1", "a device's secret")
 }
 
 func TestTheCommitMessageNamesTheGitCommit(t *testing.T) {

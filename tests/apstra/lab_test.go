@@ -148,7 +148,7 @@ func (l *lab) writesNothing(flags ...string) clitest.Result {
 }
 
 // applyWith applies, and calls act just before the first request whose method and path hold the text.
-func (l *lab) applyWith(text string, act func(*os.Process) sandbox.Fault) clitest.Result {
+func (l *lab) applyWith(text string, act func(*os.Process) sandbox.Fault, flags ...string) clitest.Result {
 	l.t.Helper()
 	started := make(chan *os.Process, 1)
 	var once sync.Once
@@ -160,7 +160,7 @@ func (l *lab) applyWith(text string, act func(*os.Process) sandbox.Fault) clites
 		return fault
 	})
 	defer l.server.Inject(nil)
-	process, wait := l.Start("apply", "--auto-approve")
+	process, wait := l.Start(append([]string{"apply", "--auto-approve"}, flags...)...)
 	started <- process
 	result := wait()
 	once.Do(func() { l.t.Fatalf("apply never sent %s\n%s", text, result.Output()) })

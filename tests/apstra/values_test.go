@@ -24,7 +24,7 @@ func TestARemovedValueGoesBackToApstraOnce(t *testing.T) {
 			l.blueprint(twoNetworks)
 			l.Apply().Exits(0)
 			l.edit("vlan_id: 17, vni: 6666, ", "")
-			l.Converge().Says("vlan_id: 17 -> automatic", "vni: 6666 -> automatic")
+			l.Converge("--allow=guard=traffic").Says("vlan_id: 17 -> automatic", "vni: 6666 -> automatic")
 			l.holds(l.dc1.Deployed().Zone("blue"), "vlan_id,vni_id", want)
 			l.writesNothing().Exits(0)
 		})
@@ -52,7 +52,7 @@ virtual_networks:
 
 	l.edit("name: blue,", "name: blue, junos_evpn_irb_mode: symmetric,")
 	l.edit(", {leaf: pair}", "")
-	l.Converge()
+	l.Converge("--allow=guard=traffic")
 	d = l.dc1.Deployed()
 	l.holds(d.Zone("blue"), "vlan_id,vni_id,label,vrf_description,addressing_support", `[900,9000,"Blue","mine","ipv4_ipv6"]`)
 	l.holds(d.Network("web"), "vn_id,l3_mtu,virtual_gateway_ipv4,virtual_mac,tags,switching_zone_id,bound_to.#.vlan_id,svi_ips.#.[ipv4_mode,ipv4_addr]",
@@ -132,7 +132,7 @@ func TestAnUnboundNetworkKeepsItsAddresses(t *testing.T) {
 	l := start(t, twoNetworks)
 	l.Apply().Exits(0)
 	l.edit("bindings: [{leaf: leaf1, vlan_id: 101}]", "ipv4_virtual_gateway: 10.1.0.1, description: R&D's spare")
-	l.Converge()
+	l.Converge("--allow=guard=traffic")
 	l.holds(l.dc1.Deployed().Network("web"), "bound_to,ipv4_subnet,virtual_gateway_ipv4,description", `[[],"10.1.0.0/24","10.1.0.1","R&D's spare"]`)
 }
 

@@ -20,6 +20,9 @@ type Blueprint struct {
 // Blueprint returns the blueprint with this id.
 func (c *Client) Blueprint(id string) Blueprint { return Blueprint{c, id} }
 
+// ID returns the blueprint's id.
+func (b Blueprint) ID() string { return b.id }
+
 func (b Blueprint) path(below string) string {
 	return "/api/blueprints/" + url.PathEscape(b.id) + "/" + below
 }
@@ -88,8 +91,8 @@ func (b Blueprint) Groups(ctx context.Context) ([]Group, error) {
 	return list[Group](ctx, b.client, b.path("resource_groups"))
 }
 
-// TemplateUsers returns the labels of the connectivity templates, by the id of each node that they refer to.
-func (b Blueprint) TemplateUsers(ctx context.Context) (map[string][]string, error) {
+// Templates lists the connectivity templates, with every node that they refer to.
+func (b Blueprint) Templates(ctx context.Context) ([]Referrer, error) {
 	var reply struct {
 		Policies []struct {
 			ID, Label  string
@@ -110,15 +113,13 @@ func (b Blueprint) TemplateUsers(ctx context.Context) (map[string][]string, erro
 			mentions[part.ID] = append(mentions[part.ID], value.Str)
 		}
 	}
-	users := map[string][]string{}
+	var templates []Referrer
 	for _, template := range reply.Policies {
 		if template.Visible {
-			for id := range reachable(template.ID, mentions) {
-				users[id] = append(users[id], template.Label)
-			}
+			templates = append(templates, Referrer{template.Label, slices.Collect(maps.Keys(reachable(template.ID, mentions)))})
 		}
 	}
-	return users, nil
+	return templates, nil
 }
 
 func reachable(start string, edges map[string][]string) map[string]bool {

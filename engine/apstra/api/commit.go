@@ -75,6 +75,11 @@ type Anomaly struct {
 	Identity map[string]any
 }
 
+// BreaksDeployment reports whether the anomaly is about a device's configuration, rather than about how the network runs.
+func (a Anomaly) BreaksDeployment() bool {
+	return slices.Contains([]string{"config", "deployment", "blueprint_rendering"}, a.Type)
+}
+
 // String names the anomaly in the same way for as long as it lasts. It leaves out the expected and actual values,
 // which can be device configuration and so hold secrets.
 func (a Anomaly) String() string {

@@ -19,6 +19,8 @@ const (
 type Node struct {
 	ID, Label string
 	Role      string // of a system
+	Serial    string `json:"system_id"`    // of a system that has a device
+	Mode      string `json:"deploy_mode"`  // of a system
 	VNI       int    `json:"vn_id,string"` // of a network
 	Addresses        // of a network
 }
@@ -42,16 +44,19 @@ func (b Blueprint) Nodes(ctx context.Context, nodeType string) ([]Node, error) {
 	return nodes, err
 }
 
-// Switch is a leaf or access switch, or a pair of them.
+// Switch is a switch, or a pair of them.
 type Switch struct {
 	ID, Label string
-	Role      string // leaf or access
+	Role      string // superspine, spine, leaf or access
 	PairID    string // set on the members of a pair
+	Serial    string
+	// Idle says that the switch has no device, or is in a mode in which it is not given zones and networks.
+	Idle bool
 }
 
-// Switches returns what a network can be bound to.
+// Switches returns the switches and their pairs.
 func (b Blueprint) Switches(ctx context.Context) ([]Switch, error) {
-	systems, err := query[struct{ Node Node }](ctx, b, "node('system', role=is_in(['leaf', 'access']), name='node')")
+	systems, err := query[struct{ Node Node }](ctx, b, "node('system', role=is_in(['superspine', 'spine', 'leaf', 'access']), name='node')")
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +74,9 @@ func (b Blueprint) Switches(ctx context.Context) ([]Switch, error) {
 		pairOf[m.Member.ID], listed[m.Pair.ID] = m.Pair.ID, true
 	}
 	for _, row := range systems {
-		switches = append(switches, Switch{ID: row.Node.ID, Label: row.Node.Label, Role: row.Node.Role, PairID: pairOf[row.Node.ID]})
+		n := row.Node
+		idle := n.Serial == "" || n.Mode != "deploy" && n.Mode != "drain"
+		switches = append(switches, Switch{ID: n.ID, Label: n.Label, Role: n.Role, PairID: pairOf[n.ID], Serial: n.Serial, Idle: idle})
 	}
 	return switches, nil
 }

@@ -44,6 +44,7 @@ func TestRecordedRepliesAreRead(t *testing.T) {
 
 	blueprints := must(replay("blueprints").Blueprints(ctx))
 	expect("2 evpn-cvx-virtual 99 2020", len(blueprints), blueprints[0].Label, blueprints[0].Version, blueprints[0].Modified.Year())
+	expect("{5 0 0} true false", blueprints[0].Devices(), blueprints[0].InService(), blueprints[1].InService())
 	policy := must(blueprint("get_routing_policies").Policies(ctx))[0]
 	expect("true default_only true", policy.IsDefault(), policy.ImportPolicy, policy.ExportPolicy.L3EdgeServerLinks)
 	zones := must(blueprint("get_security_zones").Zones(ctx))
@@ -114,6 +115,9 @@ func TestLeavesAndPairsResolveInTheRecordedGraph(t *testing.T) {
 	labels, got := map[string]string{}, map[string]string{}
 	for _, one := range switches {
 		labels[one.ID] = one.Label
+		if one.Label == "border_1" && (one.Serial != "SERIAL0001" || one.Idle) {
+			t.Errorf("border_1 is %+v, want SERIAL0001 in deploy mode", one)
+		}
 	}
 	for _, one := range switches {
 		got[one.Role+" "+one.Label] = labels[one.PairID]
@@ -121,6 +125,7 @@ func TestLeavesAndPairsResolveInTheRecordedGraph(t *testing.T) {
 	want := map[string]string{
 		"leaf border_1_pair": "", "leaf border_1": "border_1_pair", "leaf border_2": "border_1_pair",
 		"leaf server_1_pair": "", "leaf server_1": "server_1_pair", "leaf server_2": "server_1_pair",
+		"spine spine1": "", "spine spine2": "",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

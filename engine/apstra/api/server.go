@@ -34,21 +34,30 @@ func (c *Client) Version(ctx context.Context) (Version, error) {
 	return v, nil
 }
 
+// ControllerID asks for the id that the server derives from its machine. It is empty if the release, or the user's role, gives none.
+func (c *Client) ControllerID(ctx context.Context) (string, error) {
+	const path = "/api/versions/controller-id"
+	var reply struct {
+		ID string `json:"controller_id"`
+	}
+	switch err := c.get(ctx, path, &reply); {
+	case Refused(err, http.StatusNotFound), Refused(err, http.StatusForbidden):
+		return "", nil
+	case err == nil && reply.ID == "":
+		return "", incomplete(path)
+	default:
+		return reply.ID, err
+	}
+}
+
 // Status is a blueprint's entry in the list of blueprints.
 type Status struct {
 	ID, Label, Design string
-	Version           int       // of the staging copy
-	Modified          time.Time `json:"last_modified_at"`
-	Uncommitted       *bool     `json:"has_uncommitted_changes"`
-	Deployment        struct {
-		Devices Devices `json:"service_config"`
-	} `json:"deployment_status"`
-}
-
-// Devices counts the devices that do not run the deployed configuration.
-type Devices struct {
-	Failed  int `json:"num_failed"`
-	Pending int `json:"num_pending"`
+	Version           int                // of the staging copy
+	Modified          time.Time          `json:"last_modified_at"`
+	Uncommitted       *bool              `json:"has_uncommitted_changes"`
+	Deployment        map[string]Devices `json:"deployment_status"` // by the type of configuration
+	Modes             *DeployModes       `json:"deploy_modes_summary"`
 }
 
 // Blueprints lists the blueprints. The list is briefly missing while one is being made or removed.

@@ -27,7 +27,7 @@ type Task struct {
 	Began      taskTime `json:"begin_at"`
 	User       string   `json:"user_name"`
 	Request    struct {
-		URL string
+		URL, Method string
 	} `json:"request_data"`
 	Detail struct {
 		Response  json.RawMessage `json:"api_response"`
@@ -51,8 +51,15 @@ func (t Task) Pending() bool { return t.Status == "init" || t.Status == "in_prog
 
 // Stages reports whether the task may have changed the staging copy.
 func (t Task) Stages() bool {
+	return t.Status != "failed" && t.Path() != "deploy" && t.Path() != "qe"
+}
+
+// Path returns what the request named below its blueprint, such as virtual-networks/ID.
+func (t Task) Path() string {
 	path, _, _ := strings.Cut(t.Request.URL, "?")
-	return t.Status != "failed" && !strings.HasSuffix(path, "/deploy") && !strings.HasSuffix(path, "/qe")
+	_, path, _ = strings.Cut(path, "/api/blueprints/")
+	_, path, _ = strings.Cut(path, "/")
+	return path
 }
 
 // Comment returns the comment that the request was made with.
