@@ -11,21 +11,30 @@ import (
 
 // activate pushes a centralized policy, or its absence, to all controllers.
 func (p *pusher) activate(ctx context.Context, controllers []*device) (map[*device]error, error) {
+	// An edit of the active policy holds the lock, so no other can be activated.
+	if !p.editIsOpen() {
+		if err := p.recheckActivation(ctx); err != nil {
+			return nil, err
+		}
+	}
 	cause, body := p.round.cause, map[string]bool{}
 	key, action, query := cause.Key, "activate", "?confirm=true"
 	switch {
 	case cause.Action == engine.Delete:
 		key, action, query = cause.Live.Uses[0], "deactivate", ""
-		// An interrupted run's task may have done it since the plan was made.
-		if err := p.catalog.refresh(ctx, map[string]string{key: centralPolicies}); err != nil || p.catalog.activePolicy() == nil {
-			return nil, err
+		if p.catalog.activePolicy() == nil {
+			return nil, nil // An interrupted run's task, or someone else, has done it since the plan was made.
 		}
 	case cause.Kind == document.ActivationKind:
 		key = policyOf(cause.Object)
 	case p.editIsOpen():
 		body["isEdited"] = true
 	}
-	path := "/" + centralPolicies + "/" + action + "/" + url.PathEscape(p.catalog.byKey[key].uuid) + query
+	uuid, exists := p.catalog.uuidOf(key)
+	if !exists {
+		return nil, engine.Moved(key + " has been deleted")
+	}
+	path := "/" + centralPolicies + "/" + action + "/" + url.PathEscape(uuid) + query
 	return p.client.runTask(ctx, path, body, controllers)
 }
 

@@ -3,9 +3,11 @@ package sdwan
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 // attach sends every target's template and variables in one request. A request for each
@@ -28,7 +30,9 @@ func (p *pusher) attach(ctx context.Context, targets []*target) (map[*device]err
 		return nil, err
 	}
 	for _, t := range targets {
-		p.fill(inputs[t.device], t)
+		if err := p.fill(inputs[t.device], t); err != nil {
+			return nil, err
+		}
 	}
 	maps.Copy(p.sent, inputs)
 
@@ -42,6 +46,9 @@ func (p *pusher) attach(ctx context.Context, targets []*target) (map[*device]err
 		for _, d := range q.devices {
 			attachments[i].Rows = append(attachments[i].Rows, inputs[d].row)
 		}
+	}
+	if err := p.lastLookAt(ctx, devicesOf(targets)); err != nil {
+		return nil, err
 	}
 	return p.client.runTask(ctx, attachPath(configTypes), map[string]any{"deviceTemplateList": attachments}, devicesOf(targets))
 }
@@ -59,12 +66,12 @@ func attachPath(configTypes map[string]bool) string {
 
 // fill gives a row its values. A router's own round sets them all from the model. Any other
 // push keeps what Manager has, and only fills the fields that an edit has added or moved.
-func (p *pusher) fill(in *input, t *target) {
+func (p *pusher) fill(in *input, t *target) error {
 	router, previous := p.draft.Object(t.device.ID), p.inputs[t.device]
 	own := t.own != nil && t.own.Writes()
 	for _, c := range in.columns {
 		attribute, value, inModel := c.lookUp(router)
-		stored, changes := in.row[c.property], false
+		stored, changes, unset := in.row[c.property], false, schema.UnsetIn(value)
 		if own {
 			_, changes = t.own.Write[attribute]
 		}
@@ -72,10 +79,14 @@ func (p *pusher) fill(in *input, t *target) {
 		case changes, own && !inModel:
 		case stored != "":
 			value = stored
-		case c.secret && previous.hides(c.property) && !p.hasSent(t.device, attribute):
+		case c.secret && previous.hides(c.property) && (unset != "" || !p.hasSent(t.device, attribute)):
 			continue // Manager has a value that it does not show, and nothing says that it is the model's.
 		case !inModel:
 			value = previous.value(c.name)
+		case unset != "":
+			if value = previous.value(c.name); value == "" {
+				return fmt.Errorf("%s, and the push to %s must send the secret", schema.UnsetMessage(unset), t.device)
+			}
 		}
 		if c.optional {
 			value = cmp.Or(value, document.Ignored)
@@ -83,6 +94,7 @@ func (p *pusher) fill(in *input, t *target) {
 		in.row[c.property] = value
 	}
 	in.row["csv-templateId"], in.row["csv-status"], in.row["selected"] = in.flags.TemplateID, "complete", "true"
+	return nil
 }
 
 // hasSent reports whether a router's secret variable got its value from converge.

@@ -26,6 +26,9 @@ const (
 	policyDefinitions = "template/policy/definition/"
 )
 
+// mainCollections are those that every run reads.
+var mainCollections = []string{featureTemplates, deviceTemplates, localPolicies, centralPolicies, securityPolicies}
+
 // stored is a template, list, definition or policy as Manager has it.
 type stored struct {
 	key        string // its id in plans
@@ -46,13 +49,26 @@ func (d *stored) isActive() bool {
 	return d.kind.Collection == centralPolicies && d.row.Get("isPolicyActivated").Bool()
 }
 
+// hasUsers reports whether Manager counts a document that names this one.
+func (d *stored) hasUsers() bool {
+	return slices.ContainsFunc([]string{"attachedMastersCount", "mastersAttached", "referenceCount"}, func(count string) bool { return d.row.Get(count).Int() > 0 })
+}
+
+// objectPath is where to read the document alone. It is "" for a policy, of which only the list tells everything.
+func (d *stored) objectPath() string {
+	switch d.kind.Collection {
+	case featureTemplates, deviceTemplates:
+		return "/" + d.kind.Collection + "/object/" + url.PathEscape(d.uuid)
+	case localPolicies, centralPolicies, securityPolicies:
+		return ""
+	}
+	return d.path()
+}
+
 // bodyPath is where to read the contents that the list leaves out, or "" if it has them all.
 func (d *stored) bodyPath() string {
-	switch {
-	case d.kind.Collection == deviceTemplates:
-		return "/" + deviceTemplates + "/object/" + url.PathEscape(d.uuid)
-	case strings.HasPrefix(d.kind.Collection, policyDefinitions):
-		return d.path()
+	if d.kind.Collection == deviceTemplates || strings.HasPrefix(d.kind.Collection, policyDefinitions) {
+		return d.objectPath()
 	}
 	return ""
 }
@@ -121,15 +137,19 @@ func newCatalog(c *client) *catalog {
 	return &catalog{client: c, byKey: map[string]*stored{}, byUUID: map[string]*stored{}, read: map[string]bool{}}
 }
 
+func listPath(collection string) string {
+	if collection == deviceTemplates {
+		return "/" + collection + "?feature=all"
+	}
+	return "/" + collection
+}
+
 // list reads collections and returns the keys in them. It forgets nothing, so a second
 // call makes up for a short reply to the first.
 func (c *catalog) list(ctx context.Context, collections []string) (map[string]bool, error) {
 	listed := map[string]bool{}
 	err := each(ctx, slices.Compact(slices.Sorted(slices.Values(collections))), func(ctx context.Context, collection string) error {
-		path := "/" + collection
-		if collection == deviceTemplates {
-			path += "?feature=all"
-		}
+		path := listPath(collection)
 		rows, err := getList[json.RawMessage](ctx, c.client, path)
 		if err != nil {
 			return err
@@ -150,6 +170,21 @@ func (c *catalog) list(ctx context.Context, collections []string) (map[string]bo
 	return listed, err
 }
 
+// relist reads collections again, and forgets what two replies in a row have lacked.
+func (c *catalog) relist(ctx context.Context, collections []string) error {
+	missing := c.where(func(d *stored) bool { return slices.Contains(collections, d.kind.Collection) })
+	for range 2 {
+		listed, err := c.list(ctx, collections)
+		if missing = slices.DeleteFunc(missing, func(d *stored) bool { return listed[d.key] }); len(missing) == 0 || err != nil {
+			return err
+		}
+	}
+	for _, d := range missing {
+		c.drop(d)
+	}
+	return nil
+}
+
 func (c *catalog) put(d *stored) {
 	if old := c.byKey[d.key]; old != nil {
 		d.needed = old.needed
@@ -163,7 +198,9 @@ func (c *catalog) put(d *stored) {
 
 func (c *catalog) drop(d *stored) {
 	delete(c.byKey, d.key)
-	delete(c.byUUID, d.uuid)
+	if holder := c.byUUID[d.uuid]; holder != nil && holder.key == d.key { // A renamed document keeps its uuid.
+		delete(c.byUUID, d.uuid)
+	}
 }
 
 // fetch reads the bodies that are needed and missing.

@@ -5,6 +5,7 @@ package sdwan
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -31,7 +32,7 @@ func (*Driver) Name() string { return "sdwan" }
 func (*Driver) Stages() []string { return document.Stages() }
 
 // Kind implements engine.Driver.
-func (*Driver) Kind(name string) engine.Kind { return document.Describe(name) }
+func (d *Driver) Kind(name string) engine.Kind { return d.set.Describe(name) }
 
 // Expand implements engine.Driver.
 func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
@@ -59,7 +60,12 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	if _, err := c.signIn(ctx, nil); err != nil {
 		return nil, err
 	}
-	return &session{client: c, options: options, set: d.set, secrets: sync.OnceValue(d.redactor), compared: map[string]string{}}, nil
+	s := &session{client: c, options: options, set: d.set, secrets: sync.OnceValue(d.redactor), compared: map[string]string{}}
+	if s.nodes, err = c.nodes(ctx); err != nil {
+		_ = s.Close(context.WithoutCancel(ctx)) // The first error is the one that matters.
+		return nil, err
+	}
+	return s, nil
 }
 
 func (d *Driver) redactor() *engine.Redactor {
@@ -75,6 +81,7 @@ type session struct {
 	client  *client
 	options engine.SessionOptions
 	set     *document.Set
+	nodes   []string // the uuids of Manager's own nodes
 	// secrets is made late, since reading Manager's templates may show more variables to be secret.
 	secrets func() *engine.Redactor
 	// compared holds, by chassis id, the fingerprint at which this run has seen a device's configurations match.
@@ -85,15 +92,21 @@ type session struct {
 
 // reading is what one plan knows of Manager. Each Read starts another.
 type reading struct {
-	catalog *catalog
+	interest interest
+	catalog  *catalog
+	// known holds each document as the plan found it, or as this run has written it.
+	known   map[string]*stored
 	devices map[string]*device // by chassis id
 	inputs  map[*device]*input // the variables that Manager last had for a device
 	wanted  map[string]*engine.Object
+	removed map[string]*engine.Record
 
 	draft *engine.Draft
 	steps map[*engine.Change]step // by the first change of their transaction
 	// interrupted is set until the tasks that an earlier run may have left running have ended.
 	interrupted bool
+	// waited is set if there was such a task.
+	waited bool
 	// leftOpen is the edit that an earlier run opened and never saw closed.
 	leftOpen *editMemo
 }
@@ -101,16 +114,21 @@ type reading struct {
 // step carries out one transaction.
 type step func(context.Context, *engine.Journal) error
 
-func (s *session) Identity() []string { return []string{s.client.rest.Host()} }
+func (s *session) Identity() []string { return append([]string{s.client.rest.Host()}, s.nodes...) }
 
 func (s *session) Close(ctx context.Context) error { return s.client.signOut(ctx) }
 
-func (s *session) Apply(ctx context.Context, transaction engine.Transaction, journal *engine.Journal) error {
+func (s *session) Apply(ctx context.Context, transaction engine.Transaction, journal *engine.Journal) (err error) {
 	if s.interrupted {
-		if err := s.client.awaitOthers(ctx); err != nil {
+		if s.waited, err = s.client.awaitOthers(ctx); err != nil {
 			return fmt.Errorf("waiting for an earlier run's task: %w", err)
 		}
 		s.interrupted = false
 	}
-	return s.steps[transaction.Changes[0]](ctx, journal)
+	err = s.steps[transaction.Changes[0]](ctx, journal)
+	if s.waited && isMoved(err) {
+		// What moved is most likely that task's work, not someone else's, so this is a failure and no refusal.
+		return errors.New("an earlier run's task has only just ended: " + err.Error())
+	}
+	return err
 }

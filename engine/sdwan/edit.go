@@ -3,7 +3,6 @@ package sdwan
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -30,25 +29,16 @@ type edit struct {
 func (p *pusher) openEdit(ctx context.Context) error {
 	c := p.round.cause
 	e := &edit{change: c, before: p.catalog.byKey[c.Key], unseen: p.matches(c.Object) == nil, stopRenewing: func() {}}
-	body, err := p.body(c)
-	if err == nil && len(p.round.keeps) > 0 {
-		body, err = withDefinitions(body, p.round.keeps)
-	}
-	if err != nil {
-		return err
-	}
-	if err := p.checkUsers(ctx, p.round.templateIDs()); err != nil {
-		return err
-	}
 	memo := editMemo{Key: c.Key, Kind: c.Kind, Salt: rand.Text()}
 	memo.Digest = contentDigest(memo.Salt, c.Object)
 	p.journal.Remember(openEditKey, memo)
 	if err := p.journal.Save(ctx); err != nil {
 		return err
 	}
-	if e.staging, err = p.stage(ctx, e, body); err != nil {
-		if refused(err) {
-			p.journal.Remember(openEditKey, nil)
+	var err error
+	if e.staging, err = p.stage(ctx, c); err != nil {
+		if untouched(err) {
+			p.forgetEdit()
 		}
 		return err
 	}
@@ -62,61 +52,63 @@ func (p *pusher) openEdit(ctx context.Context) error {
 	if err := p.journal.Save(ctx); err != nil {
 		return err
 	}
-	planned := p.round.templateIDs()
-	return p.checkUsers(ctx, slices.DeleteFunc(e.templates, func(uuid string) bool {
-		_, found := slices.BinarySearch(planned, uuid)
-		return found
-	}))
+	if e.process == "" {
+		return nil // Only a push can release this lock, so the inventory has had the last word.
+	}
+	return p.checkLockedRiders(ctx, e.templates)
+}
+
+// forgetEdit puts the ledger back as it was before an edit that Manager did not take.
+func (p *pusher) forgetEdit() {
+	if p.leftOpen == nil {
+		p.journal.Remember(openEditKey, nil)
+	} else {
+		p.journal.Remember(openEditKey, p.leftOpen)
+	}
 }
 
 // stage sends the edit. If an earlier request may have staged it, a lock is taken to be that
 // request's, and the edit goes on without the lock's id.
-func (p *pusher) stage(ctx context.Context, e *edit, body json.RawMessage) (staging, error) {
-	ours := p.leftOpen.stages(e.change.Object)
-	staged, err := p.client.put(ctx, e.before, body)
+func (p *pusher) stage(ctx context.Context, c *engine.Change) (staging, error) {
+	ours, lost := p.leftOpen.stages(c.Object), false
+	staged, err := p.update(ctx, p.journal, c, p.round.keeps)
 	switch {
 	case err == nil:
 		return staged, nil
 	case isLocked(err):
-		if err := p.client.awaitOthers(ctx); err != nil {
-			return staging{}, err
+		if _, err := p.client.awaitOthers(ctx); err != nil {
+			return staging{}, unsent{err}
 		}
-	case refused(err):
+		if err := p.recheck(ctx); err != nil {
+			return staging{}, unsent{err}
+		}
+	case untouched(err):
 		return staging{}, err
 	default:
-		ours = true
+		ours, lost = true, true
 	}
-	switch staged, err = p.client.put(ctx, e.before, body); {
+	switch staged, err = p.update(ctx, p.journal, c, p.round.keeps); {
 	case isLocked(err) && ours:
 		return staging{open: true}, nil
 	case isLocked(err):
 		return staging{}, fmt.Errorf("another edit holds the lock, so finish or cancel it in Manager; %w", err)
+	case lost && untouched(err):
+		return staging{}, errors.New(err.Error()) // The first request may have staged it all the same.
 	}
 	return staged, err
 }
 
+// devices returns all that a round affects, even those that a skip defers.
+func (r *round) devices() []*device { return append(devicesOf(r.targets), r.deferred...) }
+
 // templateIDs returns the uuids of the round's device templates, sorted.
 func (r *round) templateIDs() []string {
 	ids := map[string]bool{}
-	for _, d := range slices.Concat(devicesOf(r.targets), r.deferred) {
+	for _, d := range r.devices() {
 		ids[d.TemplateID] = true
 	}
+	delete(ids, "")
 	return slices.Sorted(maps.Keys(ids))
-}
-
-// checkUsers makes sure that the templates have exactly the devices that the plan has for them.
-// One that was attached since would otherwise be left behind, and look in sync.
-func (p *pusher) checkUsers(ctx context.Context, templateIDs []string) error {
-	planned := map[string][]string{}
-	for _, d := range byID(slices.Concat(devicesOf(p.round.targets), p.round.deferred)) {
-		planned[d.TemplateID] = append(planned[d.TemplateID], d.ID)
-	}
-	return each(ctx, templateIDs, func(ctx context.Context, uuid string) error {
-		return twice(func() (bool, error) {
-			attached, err := p.client.attachedTo(ctx, uuid)
-			return slices.Equal(attached, planned[uuid]), err
-		}, errNewUsers)
-	})
 }
 
 // observe finds out whether Manager has stored the edit.
@@ -167,6 +159,7 @@ func (p *pusher) confirmEdit(ctx context.Context) error {
 		return errors.New("the push did not reach every device, and Manager did not keep the edit")
 	}
 	p.journal.Written(p.edit.change)
+	p.known[p.edit.change.Key] = p.catalog.byKey[p.edit.change.Key]
 	if len(p.round.keeps) > 0 {
 		return nil // The policy is compared with the model after its second edit.
 	}

@@ -114,8 +114,11 @@ func (s *session) release(ctx context.Context, journal *engine.Journal, changes 
 	journal.Remember(openEditKey, nil)
 	journal.Verified(changes...)
 	// The end of the earlier task, or of its lock, may have stored the edit since the plan was made.
-	if d := s.catalog.byKey[key]; d != nil {
-		return s.catalog.refresh(ctx, map[string]string{key: d.kind.Collection})
+	d := s.catalog.byKey[key]
+	if d == nil {
+		return nil
 	}
-	return nil
+	err := s.catalog.refresh(ctx, map[string]string{key: d.kind.Collection})
+	s.known[key] = s.catalog.byKey[key]
+	return err
 }

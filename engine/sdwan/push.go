@@ -18,14 +18,18 @@ type pusher struct {
 	round   *round
 	edit    *edit // nil unless the round's cause is an edit that Manager has taken
 
-	sent     map[*device]*input
-	reached  []*target // those with a success row
-	failures map[*device]error
+	requested bool // Manager has been asked to attach
+	sent      map[*device]*input
+	reached   []*target // those with a success row
+	failures  map[*device]error
 }
 
 func (s *session) push(ctx context.Context, journal *engine.Journal, r *round) error {
 	p := &pusher{session: s, journal: journal, round: r, sent: map[*device]*input{}, failures: map[*device]error{}}
-	for _, d := range slices.Concat(devicesOf(r.targets), r.deferred) {
+	if err := p.recheck(ctx); err != nil {
+		return err
+	}
+	for _, d := range r.devices() {
 		journal.Remember(d.ID, deviceMemo{Owed: true})
 	}
 	heldBack, err := p.deployAll(ctx)
@@ -47,6 +51,20 @@ func (s *session) push(ctx context.Context, journal *engine.Journal, r *round) e
 		return fmt.Errorf("the push failed on %d of %d devices", broken, len(r.targets))
 	}
 	return nil
+}
+
+// recheck holds the guards for a round, before any of it is written.
+func (p *pusher) recheck(ctx context.Context) error {
+	if err := p.recheckSources(ctx); err != nil {
+		return err
+	}
+	if p.round.activates() {
+		return p.recheckActivation(ctx)
+	}
+	if err := p.recheckTargets(ctx, p.round.targets); err != nil || p.round.cause == nil {
+		return err
+	}
+	return p.checkRiders()
 }
 
 // deployAll pushes to the canaries and, if they all prove good, to the rest.
@@ -97,7 +115,7 @@ func (p *pusher) deploy(ctx context.Context, targets []*target) error {
 }
 
 func (p *pusher) retry(ctx context.Context, skipped []*target) error {
-	if err := p.client.awaitOthers(ctx); err != nil {
+	if _, err := p.client.awaitOthers(ctx); err != nil {
 		return err
 	}
 	failures, err := p.send(ctx, skipped)
@@ -147,7 +165,7 @@ func (p *pusher) send(ctx context.Context, targets []*target) (map[*device]error
 		}
 		failures, err = p.request(ctx, targets)
 	case isLocked(err):
-		if err := p.client.awaitOthers(ctx); err != nil {
+		if _, err := p.client.awaitOthers(ctx); err != nil {
 			return nil, err
 		}
 		failures, err = p.request(ctx, targets)
@@ -164,10 +182,22 @@ func (p *pusher) send(ctx context.Context, targets []*target) (map[*device]error
 func (p *pusher) editIsOpen() bool { return p.edit != nil && p.edit.open }
 
 func (p *pusher) request(ctx context.Context, targets []*target) (map[*device]error, error) {
-	if cause := p.round.cause; cause != nil && (cause.Kind == document.ActivationKind || cause.Kind == document.CentralizedPolicy) {
+	if p.round.activates() {
 		return p.activate(ctx, devicesOf(targets))
 	}
+	// The round's own check serves its first request, and holds for as long as its edit locks the templates.
+	if p.requested && !p.editIsOpen() {
+		if err := p.recheckTargets(ctx, targets); err != nil {
+			return nil, err
+		}
+	}
+	p.requested = true
 	return p.attach(ctx, targets)
+}
+
+// activates reports whether the round is pushed by activating or deactivating a centralized policy.
+func (r *round) activates() bool {
+	return r.cause != nil && (r.cause.Kind == document.ActivationKind || r.cause.Kind == document.CentralizedPolicy)
 }
 
 // confirmCause reads back the edit or the activation.

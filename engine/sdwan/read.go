@@ -15,21 +15,26 @@ import (
 
 func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*engine.Live, error) {
 	s.reading = reading{
+		interest: interestIn(wanted), removed: wanted.Removed,
 		catalog: newCatalog(s.client), devices: map[string]*device{}, inputs: map[*device]*input{},
 		wanted: make(map[string]*engine.Object, len(wanted.Objects)), steps: map[*engine.Change]step{},
 	}
 	for _, object := range wanted.Objects {
 		s.wanted[object.ID] = object
 	}
-	in := interestIn(wanted)
-	if err := s.survey(ctx, in); err != nil {
+	for id, record := range wanted.Removed {
+		if collectionOf(record.Kind) != "" {
+			s.set.Recall(id, record.Keys)
+		}
+	}
+	if err := s.survey(ctx, s.interest); err != nil {
 		return nil, err
 	}
 	if err := s.checkRouters(wanted.Objects); err != nil {
 		return nil, err
 	}
 	var attached []*device
-	for _, id := range in.routers {
+	for _, id := range s.interest.routers {
 		if d := s.devices[id]; d != nil && d.TemplateID != "" {
 			attached = append(attached, d)
 		}
@@ -37,40 +42,50 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	if err := s.readStoredInputs(ctx, attached); err != nil {
 		return nil, err
 	}
+	s.known = maps.Clone(s.catalog.byKey)
+	return s.live(func(key string) bool { return s.removed[key] != nil || s.wanted[key] != nil })
+}
 
-	live := map[string]*engine.Live{}
+// live is Manager as last read, with the contents of the documents that will be compared.
+func (s *session) live(compared func(key string) bool) (map[string]*engine.Live, error) {
+	live := s.liveActivation()
 	for key, d := range s.catalog.byKey {
-		removed := wanted.Removed[key] != nil
-		if removed && d.builtIn {
+		if s.removed[key] != nil && d.builtIn {
 			continue // It is released, since it can be neither deleted nor reset.
 		}
 		var err error
-		if live[key], err = s.liveDocument(d, removed || s.wanted[key] != nil); err != nil {
+		if live[key], err = s.liveDocument(d, compared(key)); err != nil {
 			return nil, err
 		}
 	}
 	for id, d := range s.devices {
-		if d.TemplateID != "" {
+		if s.catalog.byUUID[d.TemplateID] != nil {
 			live[id] = s.liveRouter(d)
-		}
-	}
-	if policy := s.catalog.activePolicy(); policy != nil {
-		live[document.ActivationID] = &engine.Live{
-			Kind: document.ActivationKind, Attributes: engine.Attributes{document.PolicyAttribute: policy.name}, Uses: []string{policy.key},
 		}
 	}
 	return live, nil
 }
 
+func (s *session) liveActivation() map[string]*engine.Live {
+	live := map[string]*engine.Live{}
+	if policy := s.catalog.activePolicy(); policy != nil {
+		live[document.ActivationID] = &engine.Live{
+			Kind: document.ActivationKind, Attributes: engine.Attributes{document.PolicyAttribute: policy.name}, Uses: []string{policy.key},
+		}
+	}
+	return live
+}
+
 // liveDocument decodes the contents of only those documents that will be compared.
 func (s *session) liveDocument(d *stored, compared bool) (*engine.Live, error) {
 	if !compared {
-		return &engine.Live{Kind: d.kind.Name, Uses: s.catalog.usesOf(d.key)}, nil
+		return &engine.Live{Kind: d.kind.Name, Uses: s.catalog.usesOf(d.key), Instance: d.uuid}, nil
 	}
 	live, err := s.set.Live(d.kind, d.body, s.catalog.keyOf)
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", d.key, err)
 	}
+	live.Instance = d.uuid
 	live.Uses = slices.Compact(slices.Sorted(slices.Values(append(live.Uses, s.catalog.usesOf(d.key)...))))
 	return live, nil
 }
@@ -81,6 +96,9 @@ func (s *session) liveRouter(d *device) *engine.Live {
 	in, object := s.inputs[d], s.wanted[d.ID]
 	if in == nil {
 		return live
+	}
+	if record := s.removed[d.ID]; record != nil {
+		object = lastWritten(record)
 	}
 	for _, c := range in.columns {
 		attribute, _, inModel := c.lookUp(object)
@@ -99,6 +117,15 @@ func (s *session) liveRouter(d *device) *engine.Live {
 		}
 	}
 	return live
+}
+
+// lastWritten stands for a router that has left the model, so that its variables go by the names that they had there.
+func lastWritten(record *engine.Record) *engine.Object {
+	router := &engine.Object{Attributes: make(engine.Attributes, len(record.Keys))}
+	for _, attribute := range record.Keys {
+		router.Attributes[attribute] = ""
+	}
+	return router
 }
 
 // checkRouters finds what only Manager can tell about the model's routers: that it knows them,
@@ -169,6 +196,9 @@ func differing(object *engine.Object, live *engine.Live) string {
 		want, wanted := object.Attributes[attribute]
 		if !wanted && kind.Default != nil {
 			want, _ = kind.Default(attribute)
+		}
+		if have != "" && schema.UnsetIn(want) != "" {
+			continue // This run has no value to compare it with.
 		}
 		if (readable || !object.IsSecret(attribute)) && (wanted || kind.Whole) && !kind.Equal(attribute, have, want) {
 			return attribute

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
@@ -68,10 +67,10 @@ func (p *scheduler) deviceChange(action engine.Action, d *device, reason string)
 func (p *scheduler) addTarget(r *round, d *device, reason string) *target {
 	t := &target{device: d, template: p.template[d], needs: p.outlook.needs(p.template[d]), push: p.deviceChange(engine.Push, d, reason)}
 	if p.draft.Skips(t.push) {
-		r.deferred = append(r.deferred, d)
+		r.deferred, p.deferred[d] = append(r.deferred, d), true
 		return nil
 	}
-	t.push.After[document.TemplateAttribute] = strings.TrimPrefix(t.template, keyOf(document.DeviceTemplate, ""))
+	t.push.After[document.TemplateAttribute] = nameIn(t.template)
 	r.targets, p.latest[d] = append(r.targets, t), t
 	return t
 }
@@ -277,18 +276,12 @@ func (p *scheduler) newActivation(activation, deactivation *engine.Change) *roun
 	return r
 }
 
-// maxNamed bounds the devices that one note names.
-const maxNamed = 20
-
 func (p *scheduler) noteUnreachable() {
 	var names []string
 	for _, d := range p.devicesWhere(func(d *device) bool { return !d.reachable() && (p.wanted[d.ID] != nil || p.latest[d] != nil) }) {
 		names = append(names, d.String())
 	}
-	if more := len(names) - maxNamed; more > 0 {
-		names = append(names[:maxNamed], fmt.Sprintf("and %d more", more))
-	}
 	if len(names) > 0 {
-		p.draft.Note("unreachable: %s; a push to such a router fails the run, unless a skip entry in converge.yaml defers it", strings.Join(names, ", "))
+		p.draft.Note("unreachable: %s; a push to such a router fails the run, unless a skip entry in converge.yaml defers it", few(names, fewInNote))
 	}
 }

@@ -27,7 +27,9 @@ type scheduler struct {
 	keeps map[*engine.Change][]*stored
 	// latest is each device's last push so far.
 	latest map[*device]*target
-	plan   []func() (engine.Transaction, step)
+	// deferred holds the devices that a skip leaves out of a round.
+	deferred map[*device]bool
+	plan     []func() (engine.Transaction, step)
 }
 
 // sorted is a draft's changes by the part that they play.
@@ -66,6 +68,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	p.addBatches(changes.removals, s.deleteDocuments)
 	p.addVerifications(changes.verifications, checks)
 	p.noteUnreachable()
+	p.addCaveats()
 	return p.transactions(), p.outlook.err
 }
 
@@ -73,7 +76,7 @@ func (s *session) newScheduler() (*scheduler, error) {
 	p := &scheduler{
 		session: s, outlook: s.newOutlook(), users: map[string][]string{}, template: map[*device]string{}, riders: map[string][]*device{},
 		memos: map[string]deviceMemo{}, routers: map[string]*engine.Change{}, latest: map[*device]*target{},
-		keeps: map[*engine.Change][]*stored{},
+		keeps: map[*engine.Change][]*stored{}, deferred: map[*device]bool{},
 	}
 	for key := range s.catalog.byKey {
 		p.link(key)
@@ -111,6 +114,11 @@ func (p *scheduler) sort(changes []*engine.Change) sorted {
 	var s sorted
 	for _, c := range changes {
 		p.interrupted = p.interrupted || c.Owed
+		for _, secret := range document.SecretsToSet(c.Changed) {
+			if value, wanted := c.Object.Attributes[secret]; wanted {
+				c.Write[secret] = value
+			}
+		}
 		switch {
 		case c.Kind == document.RouterKind && c.Action == engine.Delete:
 			s.detaches = append(s.detaches, c)

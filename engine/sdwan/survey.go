@@ -25,7 +25,7 @@ type interest struct {
 }
 
 func interestIn(wanted engine.Wanted) interest {
-	in := interest{collections: []string{featureTemplates, deviceTemplates, localPolicies, centralPolicies, securityPolicies}}
+	in := interest{collections: slices.Clone(mainCollections)}
 	add := func(kind, id string) (isDocument bool) {
 		switch kind {
 		case document.RouterKind:
@@ -92,7 +92,7 @@ func (s *session) survey(ctx context.Context, in interest) error {
 func (s *session) readLists(ctx context.Context, in interest, collections []string) error {
 	var group errgroup.Group
 	group.Go(func() error {
-		_, err := s.readInventory(ctx)
+		_, err := s.readInventory(ctx, inventories...)
 		return err
 	})
 	group.Go(func() error {

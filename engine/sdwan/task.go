@@ -123,19 +123,20 @@ func (c *client) await(ctx context.Context, id string) (*task, error) {
 }
 
 // awaitOthers waits for the configuration tasks that are running, such as an interrupted run's.
-func (c *client) awaitOthers(ctx context.Context) error {
+func (c *client) awaitOthers(ctx context.Context) (waited bool, err error) {
 	type running struct{ ProcessID, Action string }
 	reply, err := getJSON[struct{ RunningTasks []running }](ctx, c, taskPath+"tasks")
 	if err != nil {
-		return err
+		return false, err
 	}
 	for _, t := range reply.RunningTasks {
 		if !strings.Contains(t.Action, "config") {
 			continue
 		}
 		if _, err := c.await(ctx, t.ProcessID); err != nil {
-			return err
+			return false, err
 		}
+		waited = true
 	}
-	return nil
+	return waited, nil
 }

@@ -1,6 +1,7 @@
 package sdwan
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,6 +16,9 @@ import (
 
 // failed reports a change as failed, and returns the error that halts the run.
 func failed(journal *engine.Journal, c *engine.Change, err error) error {
+	if isMoved(err) {
+		return err
+	}
 	if !errors.Is(err, context.Canceled) {
 		journal.Failed(c, "%v", err)
 	}
@@ -23,10 +27,13 @@ func failed(journal *engine.Journal, c *engine.Change, err error) error {
 
 // writeDocuments creates and updates documents that no device uses, and reads them back.
 func (s *session) writeDocuments(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
+	if err := s.recheckDocuments(ctx, journal, changes); err != nil {
+		return err
+	}
 	for _, wave := range waves(changes) {
 		err := each(ctx, wave, func(_ context.Context, c *engine.Change) error {
 			// One refusal does not abandon the writes that are in flight.
-			if err := s.writeDocument(ctx, c); err != nil {
+			if err := s.writeDocument(ctx, journal, c); err != nil {
 				return failed(journal, c, err)
 			}
 			journal.Written(c)
@@ -59,35 +66,65 @@ func waves(changes []*engine.Change) [][]*engine.Change {
 	return waves
 }
 
-func (s *session) body(c *engine.Change) (json.RawMessage, error) {
-	var current []byte
-	if d := s.catalog.byKey[c.Key]; d != nil {
-		current = d.body
+func (s *session) writeDocument(ctx context.Context, journal *engine.Journal, c *engine.Change) error {
+	if c.Action == engine.Create {
+		return s.create(ctx, journal, c)
 	}
-	return s.set.Body(c.Key, s.catalog.uuidOf, current, c.Write)
+	staged, err := s.update(ctx, journal, c, nil)
+	if err != nil || !staged.open {
+		return err
+	}
+	if staged.process == "" {
+		return errors.New("someone has just activated it, so Manager holds the edit; finish or cancel it in Manager")
+	}
+	return errors.Join(otherRiders(c), s.client.unlock(ctx, staged.process))
 }
 
-func (s *session) writeDocument(ctx context.Context, c *engine.Change) error {
-	body, err := s.body(c)
+func (s *session) create(ctx context.Context, journal *engine.Journal, c *engine.Change) error {
+	body, err := s.set.Body(c.Key, s.catalog.uuidOf, nil, c.Write)
 	if err != nil {
 		return err
 	}
-	if c.Action == engine.Create {
-		path := "/" + collectionOf(c.Kind)
-		if c.Kind == document.DeviceTemplate {
-			path += "/feature"
-		}
-		_, err := s.client.write(ctx, http.MethodPost, path, body)
+	path := "/" + collectionOf(c.Kind)
+	if c.Kind == document.DeviceTemplate {
+		path += "/feature"
+	}
+	if _, err = s.client.write(ctx, http.MethodPost, path, json.RawMessage(body)); !refused(err) {
 		return err
 	}
-	staged, err := s.client.put(ctx, s.catalog.byKey[c.Key], body)
-	if err != nil || staged.process == "" {
-		return err
+	// If someone has just taken the name, the ledger must not keep their document as ours.
+	if theirs, _ := s.client.findInList(ctx, collectionOf(c.Kind), func(d *stored) bool { return d.key == c.Key }); theirs != nil {
+		return cmp.Or(journal.Recheck([]*engine.Change{c}, map[string]*engine.Live{c.Key: {Kind: c.Kind}}), err)
 	}
-	return errors.Join(errNewUsers, s.client.unlock(ctx, staged.process))
+	return err
 }
 
-var errNewUsers = errors.New("the devices that use it are not those that the plan shows; run again")
+// update sends a whole document straight after a last look at it, from which it takes the secrets that it keeps.
+func (s *session) update(ctx context.Context, journal *engine.Journal, c *engine.Change, keeps []*stored) (staging, error) {
+	d, err := s.lastLook(ctx, journal, c)
+	if err != nil {
+		return staging{}, unsent{err}
+	}
+	body, err := s.set.Body(c.Key, s.catalog.uuidOf, d.body, c.Write)
+	if err == nil && len(keeps) > 0 {
+		body, err = withDefinitions(body, keeps)
+	}
+	if err != nil {
+		return staging{}, unsent{err}
+	}
+	return s.client.put(ctx, d, body)
+}
+
+// unsent marks an error that came before a write was sent.
+type unsent struct{ error }
+
+func (u unsent) Unwrap() error { return u.error }
+
+// untouched reports whether a write that failed is sure to have changed nothing.
+func untouched(err error) bool {
+	_, early := errors.AsType[unsent](err)
+	return early || refused(err)
+}
 
 func (s *session) readBack(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
 	collections := map[string]string{}
@@ -100,6 +137,7 @@ func (s *session) readBack(ctx context.Context, journal *engine.Journal, changes
 	var first error
 	for _, c := range changes {
 		if err := s.matches(c.Object); err == nil {
+			s.known[c.Key] = s.catalog.byKey[c.Key]
 			journal.Verified(c)
 		} else if err = failed(journal, c, err); first == nil {
 			first = err
@@ -126,15 +164,38 @@ func sameAs(object *engine.Object, live *engine.Live) error {
 
 // deleteDocuments deletes one at a time, users first, so that a refusal spares what the object uses.
 func (s *session) deleteDocuments(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
+	if err := s.recheckDocuments(ctx, journal, changes); err != nil {
+		return err
+	}
 	for _, c := range changes {
-		d := s.catalog.byKey[c.Key]
-		if _, err := s.client.write(ctx, http.MethodDelete, d.path(), nil); err != nil {
+		if err := s.deleteDocument(ctx, journal, c); err != nil {
 			return failed(journal, c, err)
 		}
 		journal.Written(c)
-		s.catalog.drop(d)
+		if d := s.catalog.byKey[c.Key]; d != nil {
+			s.catalog.drop(d)
+		}
 	}
 	return s.confirmGone(ctx, journal, changes)
+}
+
+func (s *session) deleteDocument(ctx context.Context, journal *engine.Journal, c *engine.Change) error {
+	d, err := s.lastLook(ctx, journal, c)
+	// Manager's count may lag, so it stops the delete only if a user can be found.
+	if err == nil && d != nil && d.hasUsers() {
+		if err = s.recheckUsers(ctx, journal, c); err == nil {
+			d, err = s.lastLook(ctx, journal, c)
+		}
+	}
+	if err != nil || d == nil {
+		return err
+	}
+	if _, err = s.client.write(ctx, http.MethodDelete, d.path(), nil); refused(err) {
+		if why := s.recheckUsers(ctx, journal, c); isMoved(why) {
+			return why
+		}
+	}
+	return err
 }
 
 func (s *session) confirmGone(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
@@ -152,35 +213,4 @@ func (s *session) confirmGone(ctx context.Context, journal *engine.Journal, chan
 		journal.Verified(c)
 	}
 	return s.catalog.fetch(ctx)
-}
-
-// detach puts routers in CLI mode.
-func (s *session) detach(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
-	type named struct {
-		ID       string `json:"deviceId"`
-		SystemIP string `json:"deviceIP"`
-	}
-	var devices []*device
-	var list []named
-	for _, c := range changes {
-		d := s.devices[c.Key]
-		devices, list = append(devices, d), append(list, named{d.ID, d.SystemIP})
-	}
-	failures, err := s.client.runTask(ctx, "/template/config/device/mode/cli", map[string]any{"deviceType": "vedge", "devices": list}, devices)
-	if err != nil {
-		return err
-	}
-	if err := s.refreshDevices(ctx, devices); err != nil {
-		return err
-	}
-	var halt error
-	for i, d := range devices {
-		if d.TemplateID != "" {
-			halt = failed(journal, changes[i], errors.Join(errors.New("it is still attached"), failures[d]))
-			continue
-		}
-		journal.Remember(d.ID, nil)
-		journal.Verified(changes[i])
-	}
-	return halt
 }

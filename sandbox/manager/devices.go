@@ -2,6 +2,7 @@ package manager
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"maps"
 	"slices"
 	"strings"
@@ -43,6 +44,7 @@ type device struct {
 	Running    string            `json:"running"`
 	Scheduled  string            `json:"scheduled"` // what it gets when it comes online
 	Pushes     int               `json:"pushes"`
+	Log        []string          `json:"log,omitempty"` // of its last push
 }
 
 // Device is what a test can see of a router or controller.
@@ -168,8 +170,11 @@ func (d *device) identity() object {
 }
 
 func (s *Simulator) listDevices(controllers bool) handler {
-	return func(request) (any, error) {
+	return func(r request) (any, error) {
 		var rows []object
+		if controllers {
+			rows = append(rows, s.node())
+		}
 		for _, d := range s.devicesWhere(func(d *device) bool { return d.Controller == controllers }) {
 			row := d.identity()
 			maps.Copy(row, object{"chasisNumber": d.ID, "deviceType": row["personality"], "deviceModel": d.Model,
@@ -177,10 +182,23 @@ func (s *Simulator) listDevices(controllers bool) handler {
 			if d.Template != "" {
 				maps.Copy(row, object{"configOperationMode": "vmanage", "templateId": d.Template, "template": s.state.Documents[d.Template].name()})
 			}
+			if d.Log != nil {
+				row["templateApplyLog"] = d.Log
+			}
 			rows = append(rows, row)
+		}
+		if model := r.URL.Query().Get("model"); model != "" {
+			rows = slices.DeleteFunc(rows, func(row object) bool { return row["deviceModel"] != model })
 		}
 		return s.list(rows), nil
 	}
+}
+
+// node is Manager's own row among the controllers. Its uuid follows from a factory default's, which lasts as long as the state.
+func (s *Simulator) node() object {
+	uuid := uuidFrom(sha256.Sum256([]byte(s.names[featureTemplates+"/"+factorySystemTemplate].ID)))
+	return object{"uuid": uuid, "host-name": "sandbox-manager", "personality": "vmanage", "deviceType": "vmanage", "deviceModel": "vmanage",
+		"reachability": "reachable", "validity": "valid", "configOperationMode": "cli", "configStatusMessage": inSync}
 }
 
 func (s *Simulator) listAttached(r request) (any, error) {

@@ -1,5 +1,7 @@
 package manager
 
+const factorySystemTemplate = "Factory_Default_Cisco_System_Template"
+
 // addFactoryDefaults stores a few of the objects that every Manager starts with.
 func (s *Simulator) addFactoryDefaults() {
 	unnamed := object{"vipObjectType": "object", "vipType": "variable", "vipValue": ""}
@@ -7,7 +9,7 @@ func (s *Simulator) addFactoryDefaults() {
 		name, kind string
 		definition object
 	}{
-		{"Factory_Default_Cisco_System_Template", "cisco_system", object{"host-name": unnamed, "system-ip": unnamed, "site-id": unnamed}},
+		{factorySystemTemplate, "cisco_system", object{"host-name": unnamed, "system-ip": unnamed, "site-id": unnamed}},
 		{"Factory_Default_Cisco_Logging_Template", "cisco_logging", object{}},
 		{"Factory_Default_Cisco_BFD_Template", "cisco_bfd", object{}},
 		{"Factory_Default_Cisco_OMP_ipv46_Template", "cisco_omp", object{}},

@@ -174,9 +174,13 @@ func (s *Simulator) tick() int64 {
 }
 
 func newID() string {
-	var b [16]byte
+	var b [32]byte
 	_, _ = rand.Read(b[:])
-	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
+	return uuidFrom(b)
+}
+
+func uuidFrom(b [32]byte) string {
+	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:16])
 }
 
 // encode marshals values that came from JSON or from literals, which cannot fail.

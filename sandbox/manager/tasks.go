@@ -97,6 +97,7 @@ func (s *Simulator) finish(t *task) {
 	failed := t.mishap == FailsValidation
 	for _, j := range t.jobs {
 		j.statusID, j.log = s.run(j)
+		j.device.Log = []string{"[" + time.UnixMilli(s.tick()).UTC().Format("2-Jan-2006 15:04:05.000 MST") + "] " + j.statusID}
 		failed = failed || j.statusID == "failure"
 	}
 	for _, e := range t.edits {

@@ -7,16 +7,7 @@ import (
 )
 
 func (s *Simulator) listDocuments(r request, collection string) (any, error) {
-	attached := map[string]int{}
-	for _, d := range s.state.Devices {
-		attached[d.Template]++
-	}
-	users := map[string][]*document{}
-	for _, doc := range s.state.Documents {
-		for _, used := range doc.Uses {
-			users[used] = append(users[used], doc)
-		}
-	}
+	attached, users := s.usage()
 	var rows []object
 	for _, doc := range page(r, s.inCollection(collection)) {
 		row := s.view(doc)
@@ -25,6 +16,20 @@ func (s *Simulator) listDocuments(r request, collection string) (any, error) {
 		rows = append(rows, row)
 	}
 	return s.list(rows), nil
+}
+
+// usage returns, by a document's id, how many devices are attached to it and which documents name it.
+func (s *Simulator) usage() (attached map[string]int, users map[string][]*document) {
+	attached, users = map[string]int{}, map[string][]*document{}
+	for _, d := range s.state.Devices {
+		attached[d.Template]++
+	}
+	for _, doc := range s.state.Documents {
+		for _, used := range doc.Uses {
+			users[used] = append(users[used], doc)
+		}
+	}
+	return attached, users
 }
 
 func page(r request, docs []*document) []*document {
@@ -80,6 +85,10 @@ func (s *Simulator) getDocument(r request, collection string) (any, error) {
 		return nil, err
 	}
 	whole := s.view(doc)
+	if collection == featureTemplates || strings.HasPrefix(collection, policyLists) || strings.HasPrefix(collection, policyDefinitions) {
+		attached, users := s.usage()
+		addUsage(whole, doc, users[doc.ID], attached)
+	}
 	switch collection {
 	case featureTemplates:
 		whole["editedTemplateDefinition"] = whole["templateDefinition"]

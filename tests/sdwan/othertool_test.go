@@ -1,10 +1,9 @@
 package sdwan_test
 
 import (
-	"bytes"
 	"encoding/json"
-	"io"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
-// otherTool calls Manager's API as Terraform or the GUI would.
+// otherTool calls Manager's API as Terraform or the GUI would. Its requests are not logged or disturbed.
 type otherTool struct {
 	*overlay
 	xsrf string
@@ -27,21 +26,11 @@ func (o *overlay) otherTool() *otherTool {
 
 func (tool *otherTool) call(method, path, body string) string {
 	tool.t.Helper()
-	request, err := http.NewRequestWithContext(tool.t.Context(), method, tool.server.URL+"/dataservice"+path, bytes.NewReader([]byte(body)))
-	if err != nil {
-		tool.t.Fatal(err)
-	}
+	request := httptest.NewRequestWithContext(tool.t.Context(), method, "/dataservice"+path, strings.NewReader(body))
 	request.Header = http.Header{"Authorization": {"Bearer " + manager.Token}, "X-Xsrf-Token": {tool.xsrf}}
-	reply, err := tool.server.Client().Do(request)
-	if err != nil {
-		tool.t.Fatal(err)
-	}
-	defer reply.Body.Close()
-	text, err := io.ReadAll(reply.Body)
-	if err != nil {
-		tool.t.Fatal(err)
-	}
-	return string(text)
+	reply := httptest.NewRecorder()
+	tool.sim.ServeHTTP(reply, request)
+	return reply.Body.String()
 }
 
 // editFeature replaces text in a feature template, and returns the device templates that this affects.
@@ -91,12 +80,95 @@ func (tool *otherTool) await(tasks ...string) {
 	}
 }
 
-// attach gives a router that the model does not have one of the templates of branches.
-func (tool *otherTool) attach(router, template, hostName string) {
+// finish waits for the task that a reply names, if Manager has started one.
+func (tool *otherTool) finish(reply string) {
+	tool.t.Helper()
+	if task := gjson.Get(reply, "id").Str; task != "" {
+		tool.await(task)
+	}
+}
+
+// attach gives a router one of the templates of branches, and reports whether it took it.
+func (tool *otherTool) attach(router, template, hostName string) bool {
 	tool.t.Helper()
 	row := map[string]string{"csv-deviceId": router, "//system/host-name": hostName, "//system/system-ip": "10.9.9.9"}
 	body, _ := json.Marshal(map[string]any{"deviceTemplateList": []any{map[string]any{"templateId": tool.sim.ID("device", template), "device": []any{row}}}})
-	tool.await(gjson.Get(tool.call(http.MethodPost, "/template/device/config/attachfeature", string(body)), "id").Str)
+	tool.finish(tool.call(http.MethodPost, "/template/device/config/attachfeature", string(body)))
+	d := tool.sim.Device(router)
+	return d.Template == template && strings.Contains(d.Running, "host-name "+hostName)
+}
+
+func (tool *otherTool) detach(router string) bool {
+	tool.t.Helper()
+	tool.finish(tool.call(http.MethodPost, "/template/config/device/mode/cli", `{"devices":[{"deviceId":"`+router+`"}]}`))
+	return tool.sim.Device(router).Template == ""
+}
+
+func (tool *otherTool) activate(policy string) bool {
+	tool.t.Helper()
+	tool.finish(tool.call(http.MethodPost, "/template/policy/vsmart/activate/"+tool.sim.ID("policy/vsmart", policy), "{}"))
+	return tool.sim.ActivePolicy() == policy
+}
+
+// show returns a document of a collection such as "feature", or Manager's error.
+func (tool *otherTool) show(collection, name string) string {
+	tool.t.Helper()
+	below := map[string]string{"feature": "/object", "device": "/object", "policy/vsmart": "/definition"}[collection]
+	return tool.call(http.MethodGet, "/template/"+collection+below+"/"+tool.sim.ID(collection, name), "")
+}
+
+// rewrite replaces text in a document, pushes the edit if it is in use, and reports whether Manager has kept it.
+func (tool *otherTool) rewrite(collection, name, old, replacement string) bool {
+	tool.t.Helper()
+	body := tool.show(collection, name)
+	if tool.sim.ID(collection, name) == "" || !strings.Contains(body, old) {
+		return false
+	}
+	reply := tool.call(http.MethodPut, "/template/"+collection+"/"+tool.sim.ID(collection, name), strings.ReplaceAll(body, old, replacement))
+	for _, template := range gjson.Get(reply, "[masterTemplatesAffected,data.masterTemplatesAffected]|@flatten").Array() {
+		tool.attachEach([]string{template.Str})
+	}
+	return strings.Contains(tool.show(collection, name), replacement)
+}
+
+func (tool *otherTool) delete(collection, name string) bool {
+	tool.t.Helper()
+	id := tool.sim.ID(collection, name)
+	return id != "" && tool.call(http.MethodDelete, "/template/"+collection+"/"+id, "") == ""
+}
+
+// add makes a document, and reports whether its name was free and all that it names exists.
+func (tool *otherTool) add(collection, body string) bool {
+	free := tool.sim.ID(collection, nameIn(gjson.Parse(body))) == ""
+	_, err := tool.sim.Add(collection, []byte(body))
+	return free && err == nil
+}
+
+// addDeviceTemplate makes one of a single feature template.
+func (tool *otherTool) addDeviceTemplate(name, feature string) bool {
+	id := tool.sim.ID("feature", feature)
+	return id != "" && tool.add("device", `{"templateName":"`+name+`","templateDescription":"d","deviceType":"vedge-C8000V","configType":"template",`+
+		`"generalTemplates":[{"templateId":"`+id+`","templateType":"`+gjson.Get(tool.show("feature", feature), "templateType").Str+`"}]}`)
+}
+
+// addBanner makes a banner template.
+func (tool *otherTool) addBanner(name, login string) bool {
+	return tool.add("feature", `{"templateName":"`+name+`","templateDescription":"d","templateType":"cisco_banner","deviceType":["vedge-C8000V"],`+
+		`"templateDefinition":{"login":{"vipObjectType":"object","vipType":"constant","vipValue":"`+login+`"}}}`)
+}
+
+// What someone else has on Manager: a device template that takes the variables of branches, and a centralized policy.
+const theirs = "theirs"
+
+func (tool *otherTool) addTheirs() {
+	tool.t.Helper()
+	variable := func(name string) string {
+		return `{"vipObjectType":"object","vipType":"variableName","vipVariableName":"` + name + `"}`
+	}
+	same(tool.t, "made", true, tool.add("feature", `{"templateName":"their-system","templateDescription":"d","templateType":"cisco_system",`+
+		`"deviceType":["vedge-C8000V"],"templateDefinition":{"host-name":`+variable("hostname")+`,"system-ip":`+variable("system_ip")+`}}`) &&
+		tool.addDeviceTemplate(theirs, "their-system") &&
+		tool.add("policy/vsmart", `{"policyName":"theirs","policyType":"feature","policyDefinition":{"assembly":[]}}`))
 }
 
 // addOutsider attaches a router that is not in the model.
@@ -105,6 +177,6 @@ func (o *overlay) addOutsider(template string) string {
 	const id = "C8K-OUTSIDER"
 	o.routers = append(o.routers, id)
 	o.sim.AddRouter(id, manager.DefaultModel)
-	o.otherTool().attach(id, template, "outsider")
+	same(o.t, "attached", o.otherTool().attach(id, template, "outsider"), true)
 	return id
 }

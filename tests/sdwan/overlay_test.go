@@ -174,6 +174,8 @@ func (o *overlay) once(text string, act func() sandbox.Fault) {
 const (
 	putFeature    = "PUT /dataservice/template/feature/"
 	attachRequest = "POST /dataservice/template/device/config/attach"
+	deleteFeature = "DELETE /dataservice/template/feature/"
+	detachRequest = "POST /dataservice/template/config/device/mode/cli"
 	taskPoll      = "GET /dataservice/device/action/status/push"
 	previewCall   = "POST /dataservice/template/device/config/config"
 )

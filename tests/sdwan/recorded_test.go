@@ -71,5 +71,6 @@ func TestTemplatesMadeInTheGUIPlanNoChange(t *testing.T) {
 	o.Model(string(model))
 	plan := o.Plan("--only", "*/edge_basic*", "--only", "policy_objects")
 	same(t, "changes", clitest.Steps(plan), nil)
+	same(t, "guards", guards(plan), nil)
 	same(t, "adopted", plan.Adopted, len(gjson.Get(replies["/template/feature"], `data.#(templateName%"edge_basic*")#`).Array())+3)
 }

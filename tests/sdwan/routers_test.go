@@ -7,7 +7,6 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/internal/clitest"
-	"github.com/nacconverge/nacconverge/sandbox"
 	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
@@ -95,28 +94,6 @@ func TestEditReachesRoutersOutsideTheModelWithTheirOwnValues(t *testing.T) {
 
 	o.edit("location_variable: place", "idle_timeout: 20", deviceTemplate(1), deviceTemplate(2), "branch-01", "branch-02", "place: Oslo, ", "")
 	o.Apply("--allow", "all").Exits(4).Says("is used by " + outsider)
-}
-
-func TestRouterAttachedSinceThePlanStopsTheEdit(t *testing.T) {
-	t.Parallel()
-	for _, template := range []string{"branch-01", "branch-02"} {
-		o := converged(t, manager.Options{}, 1, 2)
-		o.editShared()
-		reached, attached := make(chan struct{}), make(chan struct{})
-		o.once("GET /dataservice/template/device/config/attached/", func() sandbox.Fault {
-			close(reached)
-			<-attached
-			return sandbox.NoFault
-		})
-		_, wait := o.Start("apply", "--auto-approve")
-		<-reached
-		o.addOutsider(template)
-		close(attached)
-		wait().Exits(1).Says("run again")
-		same(t, "edited", o.running(sharedEdit), nil)
-		o.Converge()
-		same(t, "edited", o.running(sharedEdit), o.routers)
-	}
 }
 
 func TestWrongRoutersAndVariablesAreRefusedAtTheirLineBeforeAnyWrite(t *testing.T) {

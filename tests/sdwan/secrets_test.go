@@ -93,3 +93,26 @@ func TestSecretOfATemplateOutsideTheModelIsStillSecret(t *testing.T) {
 	sitesOnly.Converge().Omits(marker)
 	same(t, "running the new secret", o.running(marker+"-changed"), o.routers)
 }
+
+func TestRunWithoutTheSecretsKeepsThemThroughAPush(t *testing.T) {
+	t.Parallel()
+	for _, options := range secretSettings() {
+		o := withSecrets(t, options)
+		o.Env["FIXED"], o.Env["PEER"] = marker+"-fixed", marker+"-variable"
+		o.edit(o.Env["FIXED"], "!env FIXED ", o.Env["PEER"], "!env PEER ")
+		o.Apply().Exits(0)
+		delete(o.Env, "FIXED")
+		delete(o.Env, "PEER")
+		delete(o.Env, "PLACE")
+		o.edit("as_number: 65000", "as_number: 65009", "hostname: r1", "hostname: one")
+		o.Converge()
+		for _, line := range []string{"65009", "host-name one", marker + "-fixed", marker + "-variable", marker + "-place"} {
+			same(t, line, o.running(line), o.routers)
+		}
+
+		fresh := o.Fork()
+		fresh.Model(strings.Replace(o.Read(modelFile), "password_variable: peer}", "password_variable: peer}\n"+
+			"            - {address: 192.0.2.3, remote_as: 65003, password: !env NEW }", 1))
+		same(t, "pushed", o.pushedBy(func() { fresh.Apply().Exits(3).Says("NEW", "must send the secret") }), nil)
+	}
+}

@@ -74,7 +74,7 @@ func TestTwoThousandRoutersAreReachedThenPlannedInBulk(t *testing.T) {
 
 	o.server.ResetRequests()
 	o.Run("plan", "--detailed-exitcode").Exits(0)
-	same(t, "requests of a plan without changes", len(o.server.Requests()), 10+2*templates)
+	same(t, "requests of a plan without changes", len(o.server.Requests()), 11+2*templates)
 
 	// Another tool's edit matches the model, so only the timestamp gives its stale routers away.
 	terraform := o.otherTool()

@@ -16,13 +16,18 @@ import (
 	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
-// The change edits a template and the active policy, attaches one router and detaches another.
 func TestNoFaultGivesAFalseSuccess(t *testing.T) {
 	t.Parallel()
+	sweep().Run(t)
+}
+
+// The change edits an idle template, one in use and the active policy, attaches one router and detaches another.
+func sweep() clitest.Sweep {
 	first := `sdwan:
   edge_feature_templates:
     system_templates:
       - {name: system, description: d, hostname_variable: hostname, system_ip_variable: system_ip, site_id: 1, idle_timeout: 10}
+    banner_templates: [{name: spare, description: d, login: Welcome}]
   edge_device_templates:
     - {name: branch-01, description: d, device_model: C8000V, system_template: system}
   centralized_policies:
@@ -34,17 +39,19 @@ func TestNoFaultGivesAFalseSuccess(t *testing.T) {
     activated_policy: central
   sites:
 ` + site(1, 1) + site(2, 1)
-	second := strings.NewReplacer("idle_timeout: 10", "idle_timeout: 20", "site_lists_out", "site_lists_in", site(2, 1), site(3, 1)).Replace(first)
-	clitest.Sweep{Controller: "sdwan", Start: sweptOverlay, Runs: []clitest.SweptRun{
+	second := strings.NewReplacer("idle_timeout: 10", "idle_timeout: 20", "Welcome", "Hello", "site_lists_out", "site_lists_in",
+		site(2, 1), site(3, 1)).Replace(first)
+	return clitest.Sweep{Controller: "sdwan", Start: sweptOverlay, Runs: []clitest.SweptRun{
 		{Name: "create", Model: first, Leaves: map[string]string{"C8K-01": "idle-timeout 10", "C8K-02": "r2", "policy of hub": "direction out"}},
 		{Name: "change", Model: second, Leaves: map[string]string{"C8K-01": sharedEdit, "C8K-03": sharedEdit, "policy of hub": "direction in"}},
 		{Name: "delete", Model: "sdwan: {}"},
-	}}.Run(t)
+	}}
 }
 
 func sweptOverlay(t *testing.T) clitest.Subject {
-	o := newOverlay(t, manager.Options{}, 3)
+	o := newOverlay(t, manager.Options{DeletesReferenced: true}, 4)
 	o.sim.AddController(hub)
+	o.otherTool().addTheirs()
 	if _, err := o.sim.Add("policy/list/site", []byte(`{"name":"theirs","type":"site","entries":[{"siteId":"100"}]}`)); err != nil {
 		t.Fatal(err)
 	}

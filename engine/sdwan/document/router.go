@@ -45,6 +45,7 @@ func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
 			template := item.Get(TemplateAttribute)
 			if !template.Exists() {
 				problems.Warn(item, "this router has no device_template, so converge attaches none")
+				s.Unattached = append(s.Unattached, item)
 				continue
 			}
 			if !canBeID(item.Get("chassis_id"), problems) || !canBeID(template, problems) {

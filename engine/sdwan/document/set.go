@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/schema"
@@ -26,8 +28,12 @@ type Set struct {
 	Objects []*engine.Object
 	// Routers holds the routers that have a device template, by chassis id.
 	Routers map[string]*Router
+	// Unattached holds the others.
+	Unattached []schema.Value
 
 	documents map[string]*document
+	// positional holds, by document, the lists whose rows are numbered because a secret keys them.
+	positional map[string]map[string]bool
 }
 
 type document struct {
@@ -40,7 +46,7 @@ type document struct {
 
 // Expand reads a model. It reports what the model alone proves wrong.
 func Expand(model *schema.Model) (*Set, schema.Problems) {
-	s := &Set{Routers: map[string]*Router{}, documents: map[string]*document{}}
+	s := &Set{Routers: map[string]*Router{}, documents: map[string]*document{}, positional: map[string]map[string]bool{}}
 	if !model.Has("sdwan") {
 		return s, nil
 	}
@@ -94,7 +100,7 @@ func (s *Set) add(kind Kind, item schema.Value, problems *schema.Problems) {
 	for _, f := range d.fields {
 		describe(o, f, problems)
 	}
-	s.Objects, s.documents[o.ID] = append(s.Objects, o), d
+	s.Objects, s.documents[o.ID], s.positional[o.ID] = append(s.Objects, o), d, d.positional
 }
 
 // describe adds one field to an object.
@@ -112,6 +118,9 @@ func describe(o *engine.Object, f field, problems *schema.Problems) {
 	}
 	o.Inputs = append(o.Inputs, engine.Input{Attribute: f.attribute, From: source.parts[0].from})
 	for _, p := range source.parts {
+		if file := p.from.Pos().File; p.from.Written() && file != o.Source.File && !slices.Contains(o.Files, file) {
+			o.Files = append(o.Files, file)
+		}
 		if p.refers != "" && canBeID(p.from, problems) {
 			o.Refs = append(o.Refs, reference(p.refers, f.attribute, p.from))
 		}
@@ -198,6 +207,10 @@ func (s *Set) Body(id string, uuidOf func(id string) (string, bool), stored []by
 	if err != nil {
 		return nil, err
 	}
+	// The model has no key for a list's description, so one that somebody gave it stays.
+	if description := gjson.GetBytes(stored, "description").Str; d.kind.stage == listStage && description != "" {
+		body.(object)["description"] = description
+	}
 	return rest.Marshal(body)
 }
 
@@ -248,10 +261,7 @@ func (s *Set) Live(kind Kind, stored []byte, idOf func(uuid string) (string, boo
 	if err != nil {
 		return nil, err
 	}
-	reader := &flattener{idOf: idOf}
-	if d := s.documents[kind.ID(text(body[kind.NameField()]))]; d != nil {
-		reader.positional = d.positional
-	}
+	reader := &flattener{idOf: idOf, positional: s.positional[kind.ID(text(body[kind.NameField()]))]}
 	live := &engine.Live{Kind: kind.Name, Attributes: engine.Attributes{}}
 	for _, f := range reader.flatten(kind, body) {
 		switch {
