@@ -68,6 +68,18 @@ type batch struct {
 	top     string
 	changes []*engine.Change
 	bytes   int
+	// covered has the changes, and the deletes that go with them unnamed.
+	covered []*engine.Change
+	present presence
+}
+
+func (b *batch) deletes() (deletes []*engine.Change) {
+	for _, change := range b.covered {
+		if change.Action == engine.Delete {
+			deletes = append(deletes, change)
+		}
+	}
+	return deletes
 }
 
 // batches packs one root's changes into as few requests as APIC's size limit allows.
@@ -104,8 +116,8 @@ func (s *session) units(changes []*engine.Change) [][]*engine.Change {
 
 // sizeOf is at least the bytes that a change adds to a request, with the ancestors that lead to it.
 func sizeOf(change *engine.Change) int {
-	const perLevel, perAttribute = 110, 6
-	size := len(change.Key)
+	const perLevel, perAttribute, perMark = 110, 6, 70
+	size := len(change.Key) + perMark
 	for range slashes(change.Key) {
 		size += perLevel
 	}
@@ -115,9 +127,9 @@ func sizeOf(change *engine.Change) int {
 	return size
 }
 
-// tree nests a batch's changes below its top. Ancestors that do not change are named
+// tree nests some of a batch's changes below its top. Ancestors that do not change are named
 // but given nothing, and marked so that APIC cannot create one that has gone.
-func (s *session) tree(b *batch) *api.Tree {
+func (s *session) tree(b *batch, changes []*engine.Change, mark string) *api.Tree {
 	nodes := map[string]*api.Tree{}
 	var node func(id string) *api.Tree
 	node = func(id string) *api.Tree {
@@ -139,13 +151,31 @@ func (s *session) tree(b *batch) *api.Tree {
 		nodes[id] = made
 		return made
 	}
-	for _, change := range b.changes {
+	creating := map[string]bool{}
+	for _, change := range changes {
+		creating[change.Key] = change.Action == engine.Create && !b.present[change.Key]
+	}
+	for _, change := range changes {
 		made := node(change.Key)
-		made.Class, made.Attributes["status"] = change.Kind, "created,modified"
-		if change.Action == engine.Delete {
-			made.Attributes["status"] = "deleted"
-		}
+		made.Class, made.Attributes["status"] = change.Kind, statusOf(change, creating)
 		maps.Copy(made.Attributes, change.Write)
+		if change.Action == engine.Create && takesMark(change) {
+			made.Attributes["annotation"] = markPrefix + mark
+		}
 	}
 	return nodes[b.top]
+}
+
+// statusOf has APIC itself refuse an update of what is gone, and a create of what someone else has made.
+func statusOf(change *engine.Change, creating map[string]bool) string {
+	switch {
+	case change.Action == engine.Delete:
+		return "deleted"
+	case !creating[change.Key]:
+		return "modified"
+	case anyAncestor(change.Key, creating), classes()[change.Kind].life != ordinary:
+		// APIC may make this one itself, along with its parent.
+		return "created,modified"
+	}
+	return "created"
 }

@@ -38,6 +38,8 @@ type class struct {
 	life    life
 	// traffic classes need consent to be deleted.
 	traffic bool
+	// noAnnotation classes lack that attribute, so they cannot carry the ledger's mark.
+	noAnnotation bool
 	// whole objects are written in one request with everything inside them.
 	whole bool
 	// createOnly attributes cannot change in place.

@@ -27,6 +27,7 @@ var stages = []string{stageFabric, stageAccess, stageTenants, stageESG, stagePos
 type Driver struct {
 	env     rest.Env
 	objects *objects
+	secrets []string
 	kinds   map[string]engine.Kind
 }
 
@@ -49,6 +50,7 @@ func (d *Driver) Kind(name string) engine.Kind {
 		kind = engine.Kind{
 			Noun: facts.noun, Traffic: facts.traffic, CreateOnly: strings.Fields(facts.createOnly),
 			Default: facts.defaultOf, Normal: normalIn(name), Spell: d.objects.spell,
+			Cuts: d.objects.cuts, AtFactory: atFactory,
 		}
 		d.kinds[name] = kind
 	}

@@ -19,12 +19,12 @@ func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems)
 	top := &scope{expander: x, value: model.Get(), mapping: &mapping{}, stage: stageTenants}
 	top.under(universe).expand(x.apic)
 
-	built := &objects{expander: x, byDN: map[string]*engine.Object{}}
+	built := &objects{expander: x, byDN: map[string]*engine.Object{}, unasked: map[string]bool{}}
 	for _, root := range x.roots {
 		built.addChildren(root, root.dn)
 	}
 	built.link()
-	d.objects = built
+	d.objects, d.secrets = built, model.Secrets()
 	expansion.Objects = built.list
 	return expansion, slices.Concat(x.problems, built.checkTags(nil, nil))
 }
@@ -46,6 +46,8 @@ type objects struct {
 	*expander
 	list []*engine.Object
 	byDN map[string]*engine.Object
+	// unasked holds the objects that only built-in defaults make.
+	unasked map[string]bool
 }
 
 func (b *objects) addChildren(parent *mo, parentID string) {
@@ -97,6 +99,11 @@ func (b *objects) add(o *mo, id string) {
 	}
 	// What a key of an unmanaged object feeds directly, such as a tenant's security domains, is left alone too.
 	object.Unmanaged = o.unmanaged || o.parent.unmanaged && o.module == o.parent.module
+	if o.isAsked() {
+		delete(b.unasked, id)
+	} else if b.byDN[id] == nil {
+		b.unasked[id] = true
+	}
 	if first := b.byDN[id]; first != nil {
 		b.merge(first, object)
 		return

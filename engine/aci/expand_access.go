@@ -2,18 +2,19 @@ package aci
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
 
 // expandStormControl tells APIC whether to read the one limit for all traffic or the separate ones.
 func expandStormControl(s *scope) {
-	separate := "Valid"
-	if slices.ContainsFunc([]string{"rate", "burst_rate", "rate_pps", "burst_pps"}, func(key string) bool { return s.value.Get(key).Written() }) {
-		separate = "Invalid"
+	separate, from := "Valid", []schema.Value(nil)
+	for _, key := range []string{"rate", "burst_rate", "rate_pps", "burst_pps"} {
+		if limit := s.value.Get(key); limit.Written() {
+			separate, from = "Invalid", append(from, limit)
+		}
 	}
-	s.regular().set("isUcMcBcStormPktCfgValid", separate)
+	s.regular().set("isUcMcBcStormPktCfgValid", separate, from...)
 }
 
 // expandQoSClasses fills each class from the item of its level in the list under defaults:.

@@ -19,8 +19,8 @@ type switchPort struct {
 func expandSwitchPorts(s *scope) {
 	id := s.value.Get("id").Text()
 	node := s.node(id)
-	if !node.Exists() {
-		s.warnOfUnknownSwitch()
+	if !node.Exists() && len(s.value.Get("interfaces").Items())+len(s.value.Get("fexes").Items()) > 0 {
+		s.refuseUnknownSwitch()
 	}
 	portOf := func(section string, item schema.Value) switchPort {
 		d, _ := sideOf(section, node.Get("role").Text())
@@ -53,13 +53,11 @@ func expandSwitchPorts(s *scope) {
 	}
 }
 
-func (s *scope) warnOfUnknownSwitch() {
+// refuseUnknownSwitch stops a model whose ports would be left out, since their objects depend on the switch's role.
+func (s *scope) refuseUnknownSwitch() {
 	leaves, _ := sideOf(stageAccess, "leaf")
 	if s.generates(leaves) || s.apic.Get("new_interface_configuration").Bool() {
-		s.problems = append(s.problems, schema.Problem{
-			Pos: s.value.Pos(), Path: s.value.Path(), Warning: true,
-			Message: "these ports get no policy groups, since their switch's role is not known; add it to node_policies.nodes",
-		})
+		s.fail("these ports cannot be configured, since their switch's role is not known; add the switch, with its id and role, to node_policies.nodes")
 	}
 }
 

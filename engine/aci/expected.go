@@ -10,7 +10,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// doubt is an expected_state that needs a look after the writes.
+// doubt is an object whose fault or expected_state needs a look after the writes.
 type doubt struct{ kind, id, reason string }
 
 // doubtedExpectations finds each expected_state that the plan's changes lie inside, or that fails already.

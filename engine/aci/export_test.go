@@ -10,3 +10,8 @@ func (d *Driver) Expectations() map[string]schema.Value {
 	}
 	return limits
 }
+
+// Settable reports whether a model can have objects of a class, and the attribute is no part of their name.
+func Settable(kind, attribute string) bool {
+	return classes()[kind] != nil && !classes()[kind].names(attribute)
+}

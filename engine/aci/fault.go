@@ -3,7 +3,11 @@ package aci
 import (
 	"cmp"
 	"fmt"
+	"hash/fnv"
+	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -13,117 +17,206 @@ import (
 // faultClasses: a fault raised on a switch appears below the policy object only as a delegate.
 var faultClasses = []string{"faultDelegate", "faultInst"}
 
+// failedToApply is the configSt of a group that APIC has accepted but cannot use. It counts as a fault with this code.
+const failedToApply = "failed-to-apply"
+
 type fault struct {
 	dn, holder                  string
 	code, severity, description string
+	// cause tells one occurrence from any other, since APIC keeps one fault for each code and updates it.
+	cause string
 	// configuration faults mean that APIC took a setting but could not put it to work.
 	configuration bool
 }
 
+// faultOf returns the active fault that an object is, or that its own state reports.
 func faultOf(object api.Object) (f fault, active bool) {
 	a := object.Attributes
-	f = fault{object.DN, parentDN(object.DN), a["code"], a["severity"], a["descr"], a["type"] == "config"}
-	return f, f.severity != "cleared" && !strings.HasSuffix(a["lc"], "clearing")
+	if slices.Contains(faultClasses, object.Class) {
+		f = fault{object.DN, parentDN(object.DN), a["code"], a["severity"], a["descr"], digest(object.DN, a["changeSet"], a["occur"], a["descr"]), a["type"] == "config"}
+		return f, f.severity != "cleared" && !strings.HasSuffix(a["lc"], "clearing")
+	}
+	if a["configSt"] != failedToApply {
+		return fault{}, false
+	}
+	issues := cmp.Or(a["configIssues"], "none given")
+	return fault{dn: object.DN + "/" + failedToApply, holder: object.DN, code: failedToApply, description: issues, cause: digest(object.DN, issues), configuration: true}, true
+}
+
+func digest(texts ...string) string {
+	sum := fnv.New64a()
+	sum.Write([]byte(strings.Join(texts, "\x00")))
+	return strconv.FormatUint(sum.Sum64(), 36)
 }
 
 func (f fault) String() string {
+	if f.code == failedToApply {
+		return fmt.Sprintf("configSt is %s, with configIssues: %s", f.code, f.description)
+	}
 	return fmt.Sprintf("fault %s (%s): %s", f.code, f.severity, f.description)
 }
 
-// touches reports whether the fault lies below an object, or on something that holds it.
-func (f fault) touches(dn string) bool {
-	return within(f.holder, dn) || within(dn, f.holder) && f.holder != rootOf(dn)
-}
+// binding is an object that points at a port or channel of some switches.
+type binding struct{ id, nodes string }
 
-// faultsAround lists the configuration faults that the plan found touching an object.
-func (s *session) faultsAround(dn string) []string {
-	var around []string
-	for _, f := range s.faultsByRoot()[rootOf(dn)] {
-		if f.touches(dn) {
-			around = append(around, f.dn)
+// bindingsByPort indexes the bindings of the model and the fabric by each object that holds them, and their port.
+func (s *session) bindingsByPort() map[[2]string][]binding {
+	index := map[[2]string][]binding{}
+	add := func(id string, attributes engine.Attributes) {
+		_, rn := splitDN(id)
+		switches, port, isPort := strings.Cut(cmp.Or(attributes["tDn"], rn), "/pathep-[")
+		if !isPort {
+			return
 		}
-	}
-	slices.Sort(around)
-	return around
-}
-
-func (s *session) faultsByRoot() map[string][]fault {
-	if s.rootFaults == nil {
-		s.rootFaults = map[string][]fault{}
-		for _, f := range s.faults {
-			if f.configuration {
-				s.rootFaults[rootOf(f.dn)] = append(s.rootFaults[rootOf(f.dn)], f)
+		port, _, _ = strings.Cut(port, "]")
+		_, nodes, _ := strings.Cut(switches, "paths-")
+		nodes, fex, _ := strings.Cut(nodes, "/")
+		ports := []string{port}
+		if fex, onFEX := strings.CutPrefix(fex, "extpaths-"); onFEX {
+			ports = append(ports, strings.Replace(port, "eth", "eth"+fex+"/", 1))
+		}
+		for holder := range ancestors(id) {
+			for _, port := range ports {
+				index[[2]string{holder, port}] = append(index[[2]string{holder, port}], binding{id, nodes})
 			}
 		}
 	}
-	return s.rootFaults
+	for _, object := range s.list {
+		add(object.ID, object.Attributes)
+	}
+	for id, live := range s.live {
+		if s.byDN[id] == nil && classes()[live.Kind] != nil {
+			add(id, live.Attributes)
+		}
+	}
+	return index
 }
 
-// rememberFaults keeps, beside each write, the faults that were there before it. A later
-// run that owes its verification tolerates those alone, not whatever it finds then.
-func (s *session) rememberFaults(memos engine.Memos, changes []*engine.Change) error {
-	for _, change := range changes {
-		if change.Owed {
-			var before []string
-			if _, err := memos.Get(change.Key, &before); err != nil {
-				return err
+var innermostBrackets = regexp.MustCompile(`\[([^][]+)]`)
+
+// namedBy lists the objects that a fault is beyond doubt about: the bindings whose port it names, or a group that reports its own failure.
+func (s *session) namedBy(f fault) (ids []string) {
+	if f.code == failedToApply {
+		return []string{f.holder}
+	}
+	for _, name := range innermostBrackets.FindAllStringSubmatch(f.dn[len(f.holder):], -1) {
+		for _, b := range s.bindings()[[2]string{f.holder, name[1]}] {
+			if strings.Contains(f.dn, "paths-"+b.nodes+"/") ||
+				slices.ContainsFunc(strings.Split(b.nodes, "-"), func(node string) bool { return strings.Contains(f.dn, "node-"+node+"/") }) {
+				ids = append(ids, b.id)
 			}
-			s.tolerated[change] = before
-		} else if around := s.faultsAround(change.Key); around != nil {
-			memos.Set(change.Key, around)
-		} else {
-			delete(memos, change.Key)
+		}
+	}
+	return ids
+}
+
+// ownerOf returns the object of the model that has a fault, or nil if it is someone else's.
+func (s *session) ownerOf(f fault) *engine.Object {
+	ids := s.namedBy(f)
+	if ids == nil {
+		ids = []string{f.holder}
+		// A relation with a fixed RN is part of its parent, unless someone has made it by hand.
+		parent, rn := splitDN(f.holder)
+		if live := s.live[f.holder]; strings.HasPrefix(rn, "rs") && !strings.Contains(rn, "-") && (live == nil || live.Implicit) {
+			ids = append(ids, parent)
+		}
+	}
+	for _, id := range ids {
+		if object := s.byDN[id]; object != nil && !object.Unmanaged {
+			return object
 		}
 	}
 	return nil
 }
 
-// isNew reports whether a fault counts against a change.
-func (s *session) isNew(f fault, change *engine.Change) bool {
-	if change.Action == engine.Verify && change.Owed && f.configuration {
-		return !slices.Contains(s.tolerated[change], f.dn)
-	}
-	_, before := s.faults[f.dn]
-	return !before
+// suspects indexes changes by their object, and by everything that holds it below its root.
+type suspects struct {
+	at     map[string]*engine.Change
+	inside map[string][]*engine.Change
 }
 
-// blame picks the changes that a fault is most likely about: those inside its holder whose
-// port it names, else the nearest change at or above the holder, else all inside it.
-func (s *session) blame(f fault, changes []*engine.Change) []*engine.Change {
-	var named, inside []*engine.Change
-	var nearest *engine.Change
+func suspectsAmong(changes []*engine.Change) suspects {
+	found := suspects{map[string]*engine.Change{}, map[string][]*engine.Change{}}
 	for _, change := range changes {
-		switch {
-		case !f.touches(change.Key) || !s.isNew(f, change):
-		case within(f.holder, change.Key):
-			if nearest == nil || len(change.Key) > len(nearest.Key) {
-				nearest = change
-			}
-		case f.namesPortOf(change):
-			named = append(named, change)
-		default:
-			inside = append(inside, change)
+		found.at[change.Key] = change
+		for holder := parentDN(change.Key); len(holder) > len(rootOf(change.Key)); holder = parentDN(holder) {
+			found.inside[holder] = append(found.inside[holder], change)
 		}
 	}
-	if named == nil && nearest != nil {
-		return []*engine.Change{nearest}
-	}
-	if named == nil {
-		return inside
-	}
-	return named
+	return found
 }
 
-func (f fault) namesPortOf(change *engine.Change) bool {
-	path := cmp.Or(change.Write["tDn"], change.Key)
-	switches, port, isPort := strings.Cut(path, "/pathep-[")
-	port, _, _ = strings.Cut(port, "]")
-	if !isPort || !strings.Contains(f.dn, "["+port+"]") {
-		return false
+// named returns the changes to the given objects.
+func (c suspects) named(ids []string) (changes []*engine.Change) {
+	for _, id := range ids {
+		if c.at[id] != nil {
+			changes = append(changes, c.at[id])
+		}
 	}
-	_, nodes, _ := strings.Cut(switches, "paths-")
-	nodes, _, _ = strings.Cut(nodes, "/")
-	return slices.ContainsFunc(strings.Split(nodes, "-"), func(node string) bool {
-		return strings.Contains(f.dn, "node-"+node+"/") || strings.Contains(f.dn, "paths-"+nodes+"/")
-	})
+	return changes
+}
+
+// around returns the nearest change at or above a fault's holder, or else all inside it.
+func (c suspects) around(holder string) []*engine.Change {
+	for dn := holder; dn != ""; dn = parentDN(dn) {
+		if c.at[dn] != nil {
+			return []*engine.Change{c.at[dn]}
+		}
+	}
+	return c.inside[holder]
+}
+
+// judgeFaults fails each change that a configuration fault counts against, and reports other new faults.
+func (s *session) judgeFaults(faults map[string]fault, changes []*engine.Change, failures map[*engine.Change]string, journal *engine.Journal) {
+	if len(faults) == 0 {
+		return
+	}
+	among, failedAround := suspectsAmong(changes), map[string]bool{}
+	verifying := changes[0].Action == engine.Verify
+	for _, f := range inOrder(faults) {
+		before, known := s.faults[f.dn]
+		if !f.configuration || dangles(s.byDN[f.holder]) {
+			if !known && !s.noted[f.dn] && among.around(f.holder) != nil {
+				s.noted[f.dn] = true
+				journal.Note("%s has a new %s", f.holder, f)
+			}
+			continue
+		}
+		counts := before.cause != f.cause
+		if verifying {
+			counts = !s.baseline[f.cause]
+		}
+		blamed, owner := among.named(s.namedBy(f)), s.ownerOf(f)
+		switch {
+		case owner != nil && s.waived(f, owner) != "":
+			continue
+		case !counts:
+			// An older fault still fails a write to the very binding that it names.
+			blamed = slices.DeleteFunc(blamed, func(c *engine.Change) bool {
+				return c.Object == nil || c.Action == engine.Delete || verifying && !c.Owed
+			})
+		case blamed != nil:
+		case verifying && owner != nil && among.at[owner.ID] != nil:
+			blamed = []*engine.Change{among.at[owner.ID]}
+		case !failedAround[f.holder]:
+			blamed, failedAround[f.holder] = among.around(f.holder), true
+			if verifying {
+				blamed = slices.DeleteFunc(slices.Clone(blamed), func(c *engine.Change) bool { return !c.Owed })
+			}
+		}
+		for _, change := range blamed {
+			if failures[change] == "" && s.draft.Waived(f.code, change.Subject()) == "" {
+				failures[change] = f.String()
+			}
+		}
+	}
+}
+
+func inOrder(faults map[string]fault) []fault {
+	return slices.SortedFunc(maps.Values(faults), func(a, b fault) int { return strings.Compare(a.dn, b.dn) })
+}
+
+// dangles reports whether the plan let a relation through with no target.
+func dangles(object *engine.Object) bool {
+	return object != nil && slices.ContainsFunc(object.Refs, func(ref engine.Ref) bool { return ref.Target == "" })
 }

@@ -105,6 +105,8 @@ func lackingClass(err error, asked []string) string {
 
 // identify replaces each DN by its id: spelt as the model spells its addresses, with any secret name disguised.
 func (s *session) identify(objects []api.Object) []api.Object {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	hidden := map[string]string{}
 	for _, object := range objects {
 		if class := classes()[object.Class]; class != nil && class.secretName() {
@@ -133,5 +135,7 @@ func (s *session) plainDN(id string) string {
 	if object := s.byDN[id]; object != nil && object.PlainID != "" {
 		return object.PlainID
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return cmp.Or(s.plainByID[id], id)
 }

@@ -7,48 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
-
-// doomed returns the live objects that the plan may delete, to remove or to replace them.
-func (s *session) doomed(wanted engine.Wanted) map[string]bool {
-	doomed := map[string]bool{}
-	for id := range wanted.Removed {
-		if live := s.live[id]; live != nil && !live.Permanent {
-			doomed[id] = true
-		}
-	}
-	for _, object := range wanted.Objects {
-		live := s.live[object.ID]
-		if live == nil {
-			continue
-		}
-		replaced := live.Replace != ""
-		for attribute := range strings.FieldsSeq(classes()[object.Kind].createOnly) {
-			replaced = replaced || live.Attributes[attribute] != object.Attributes[attribute] && object.Attributes[attribute] != ""
-		}
-		if replaced {
-			doomed[object.ID] = true
-		}
-	}
-	return doomed
-}
 
 // inspect reads everything inside the doomed objects, whatever its class, and every
 // relation that could point at one.
 func (s *session) inspect(ctx context.Context, doomed map[string]bool) error {
 	tops := map[string][]string{}
-	users := reads{}
-	asked := map[[2]string]bool{}
 	for id := range doomed {
 		if !anyAncestor(id, doomed) {
 			tops[rootOf(id)] = append(tops[rootOf(id)], id)
-		}
-		if kind := [2]string{rootOf(id), s.live[id].Kind}; !asked[kind] {
-			asked[kind] = true
-			addUsers(users, id, s.live[id].Kind)
 		}
 	}
 	groups := slices.Collect(maps.Values(tops))
@@ -61,7 +30,7 @@ func (s *session) inspect(ctx context.Context, doomed map[string]bool) error {
 		return err
 	}
 	s.learn(slices.DeleteFunc(s.identify(slices.Concat(inside...)), func(o api.Object) bool { return !anyAncestor(o.DN, doomed) }))
-	found, err := s.fetch(ctx, users)
+	found, err := s.fetch(ctx, s.userReads(doomed))
 	s.learn(found)
 	return err
 }
@@ -98,6 +67,18 @@ func (s *session) readInside(ctx context.Context, ids []string) ([]api.Object, e
 		return nil, fmt.Errorf("reading what lies inside %s: %w", shared, err)
 	}
 	return found, nil
+}
+
+// userReads asks for every relation that could point at a doomed object.
+func (s *session) userReads(doomed map[string]bool) reads {
+	users, asked := reads{}, map[[2]string]bool{}
+	for id := range doomed {
+		if kind := [2]string{rootOf(id), s.live[id].Kind}; !asked[kind] {
+			asked[kind] = true
+			addUsers(users, id, s.live[id].Kind)
+		}
+	}
+	return users
 }
 
 // addUsers asks for the relations that could point at an object. A name reaches only

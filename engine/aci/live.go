@@ -11,6 +11,9 @@ import (
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 )
 
+// systemUID is the creator of what APIC makes itself.
+const systemUID = "0"
+
 // factoryObjects come with every fabric, besides those named default or system-something.
 var factoryObjects = []string{
 	"uni/tn-common", "uni/tn-infra", "uni/tn-mgmt",
@@ -38,12 +41,13 @@ func liveOf(object api.Object) *engine.Live {
 	class := classes()[object.Class]
 	if class == nil {
 		_, configurable := object.Attributes["annotation"]
-		live.Implicit = uid == "0" || !hasUID && !configurable || cmp.Or(object.Attributes["lcOwn"], "local") != "local"
+		live.Implicit = uid == systemUID || !hasUID && !configurable || cmp.Or(object.Attributes["lcOwn"], "local") != "local"
 		return live
 	}
-	live.BuiltIn = class.life >= builtIn || slices.Contains(factoryObjects, object.DN) || uid == "0" && hasFactoryName(object.DN)
+	live.BuiltIn = class.life >= builtIn || slices.Contains(factoryObjects, object.DN) || uid == systemUID && hasFactoryName(object.DN)
 	live.Permanent = live.BuiltIn || class.life == withParent
-	live.Implicit = live.Permanent || uid == "0" && class.fixedName()
+	live.Implicit = live.Permanent || uid == systemUID && class.fixedName()
+	readMark(live)
 	live.Secret = strings.Fields(class.secret)
 	for attribute := range strings.FieldsSeq(class.writeOnly) {
 		delete(live.Attributes, attribute)

@@ -29,6 +29,8 @@ type mo struct {
 	stage, module string
 	// unmanaged objects are left alone, and dropped ones are not made at all.
 	unmanaged, dropped bool
+	// asked is set if the key that made the object is in the model or its defaults:.
+	asked bool
 }
 
 // set gives an attribute a value, and notes the keys that it came from. A name in
@@ -96,4 +98,10 @@ func (o *mo) DN() string {
 // named reports whether the user chose a key that feeds the object.
 func (o *mo) named() bool {
 	return slices.ContainsFunc(o.inputs, func(input engine.Input) bool { return chosen(input.From) })
+}
+
+// isAsked reports whether the model or its defaults: has a key that makes or feeds the object, or anything inside it.
+func (o *mo) isAsked() bool {
+	return o.asked || slices.ContainsFunc(o.inputs, func(input engine.Input) bool { return input.From.Named() }) ||
+		slices.ContainsFunc(o.children, (*mo).isAsked)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
@@ -13,7 +14,8 @@ import (
 // Read fetches the managed subtrees by class, then looks closer at whatever is to be deleted.
 func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*engine.Live, error) {
 	s.recorded = wanted.Recorded
-	s.live, s.faults, s.rootFaults = map[string]*engine.Live{}, map[string]fault{}, nil
+	s.live, s.faults, s.roots = map[string]*engine.Live{}, map[string]fault{}, map[string]bool{}
+	s.bindings = sync.OnceValue(s.bindingsByPort)
 	for id := range wanted.Removed {
 		s.noteSpelling(id)
 	}
@@ -27,10 +29,10 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	s.learn(found)
 	s.releaseTags(s.live)
 	s.releaseSwaps(wanted.Objects)
-	if err := s.inspect(ctx, s.doomed(wanted)); err != nil {
+	if err := s.inspect(ctx, wanted.Deletes(s.live)); err != nil {
 		return nil, err
 	}
-	s.relate()
+	s.relate(s.live)
 	return s.live, slices.Concat(s.checkRelease(wanted), s.checkBlocks(wanted), s.checkTags(s.live, wanted.Removed)).Err()
 }
 
@@ -43,14 +45,13 @@ func (s *session) noteSpelling(id string) {
 func (s *session) readsFor(wanted engine.Wanted) reads {
 	all := reads{}
 	covered := make(map[string]bool, len(wanted.Objects))
-	roots := map[string]bool{}
 	for _, object := range wanted.Objects {
 		all.add(object.ID, object.Kind)
-		covered[object.ID], roots[rootOf(object.ID)] = true, true
+		covered[object.ID], s.roots[rootOf(object.ID)] = true, true
 	}
 	for id, record := range wanted.Removed {
 		all.add(id, record.Kind)
-		roots[rootOf(id)] = true
+		s.roots[rootOf(id)] = true
 	}
 	for _, object := range wanted.Objects {
 		if parent := s.byDN[object.Parent]; parent != nil && !covered[parent.ID] {
@@ -65,7 +66,7 @@ func (s *session) readsFor(wanted engine.Wanted) reads {
 			}
 		}
 	}
-	for root := range roots {
+	for root := range s.roots {
 		all.add(root, faultClasses...)
 		all.add(root, notableClasses(root)...)
 	}
@@ -84,21 +85,21 @@ func (s *session) checkRelease(wanted engine.Wanted) (problems schema.Problems) 
 
 func (s *session) learn(found []api.Object) {
 	for _, object := range found {
-		if slices.Contains(faultClasses, object.Class) {
-			if raised, active := faultOf(object); active {
-				s.faults[object.DN] = raised
-			}
-		} else if s.live[object.DN] == nil {
+		if raised, active := faultOf(object); active {
+			s.faults[raised.dn] = raised
+		}
+		if !slices.Contains(faultClasses, object.Class) && s.live[object.DN] == nil {
 			s.live[object.DN] = liveOf(s.asAsked(object, s.recorded(object.DN)))
 		}
 	}
 }
 
-// relate fills in each live object's parent and what it uses.
-func (s *session) relate() {
-	for dn, live := range s.live {
+// relate fills in the parent of each object of a read, and what it uses.
+func (s *session) relate(found map[string]*engine.Live) {
+	exists := func(dn string) bool { return found[dn] != nil || s.live[dn] != nil }
+	for dn, live := range found {
 		for above := range ancestors(dn) {
-			if s.live[above] != nil {
+			if found[above] != nil {
 				live.Parent = above
 				break
 			}
@@ -107,7 +108,7 @@ func (s *session) relate() {
 			continue
 		}
 		for _, ref := range pointers(live.Kind, dn, live.Attributes) {
-			if i := slices.IndexFunc(ref.Candidates, func(dn string) bool { return s.live[dn] != nil }); i >= 0 {
+			if i := slices.IndexFunc(ref.Candidates, exists); i >= 0 {
 				live.Uses = append(live.Uses, ref.Candidates[i])
 			}
 		}

@@ -116,6 +116,12 @@ func (s *scope) holder() *mo {
 		object = s.make(s.mapping.child)
 	}
 	s.decorate(object)
+	// Whoever writes a key also states the values that come with it.
+	for _, implied := range s.mapping.set {
+		if s.value.Written() {
+			object.inputs = append(object.inputs, engine.Input{Attribute: implied.attribute, From: s.value})
+		}
+	}
 	return object
 }
 

@@ -26,14 +26,16 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	s.releaseClaims(draft.Changes)
 	s.releaseBindings(draft.Changes)
 	s.keepAdminAccess(draft.Changes)
+	s.guardTakeover(draft)
+	s.draft = draft
+	if err := s.takeBaseline(draft); err != nil {
+		return nil, err
+	}
 	verifications, err := s.furtherVerifications(ctx, draft)
 	if err != nil {
 		return nil, err
 	}
 	changes := slices.Concat(draft.Changes, verifications)
-	if err := s.rememberFaults(draft.Memos, changes); err != nil {
-		return nil, err
-	}
 
 	byStage := map[string][]*engine.Change{}
 	for _, change := range changes {
@@ -116,30 +118,28 @@ func (s *session) keepAdminAccess(changes []*engine.Change) {
 	}
 }
 
-// furtherVerifications adds, after all writes, a look at each changed object that an
-// earlier run left failing, and at each expected_state that is in question.
+// furtherVerifications adds, after all writes, a look at each object that has a fault
+// which must fail the apply, and at each expected_state that is in question.
 func (s *session) furtherVerifications(ctx context.Context, draft *engine.Draft) ([]*engine.Change, error) {
+	expectations, err := s.doubtedExpectations(ctx, draft)
+	if err != nil {
+		return nil, err
+	}
+	verifying := map[string]*engine.Change{}
+	for _, change := range draft.Changes {
+		if change.Action == engine.Verify {
+			verifying[change.Key] = change
+		}
+	}
 	var further []*engine.Change
-	verifying := map[string]bool{}
-	add := func(kind, id, reason string) {
-		if !verifying[id] {
-			change := draft.NewChange(engine.Verify, kind, id)
-			change.Stage, change.Reason = engine.VerifyStage, reason
-			further, verifying[id] = append(further, change), true
+	for _, doubt := range slices.Concat(s.reportFaults(draft), expectations) {
+		if change := verifying[doubt.id]; change != nil {
+			change.Reason += "; " + doubt.reason
+			continue
 		}
+		change := draft.NewChange(engine.Verify, doubt.kind, doubt.id)
+		change.Stage, change.Reason = engine.VerifyStage, doubt.reason
+		further, verifying[doubt.id] = append(further, change), change
 	}
-	for _, change := range draft.Changes {
-		verifying[change.Key] = verifying[change.Key] || change.Action == engine.Verify
-	}
-	for _, change := range draft.Changes {
-		// A write is judged only by new faults, so it cannot settle one left from before.
-		if change.Owed && len(s.faultsAround(change.Key)) > 0 {
-			add(change.Kind, change.Key, engine.OwedReason)
-		}
-	}
-	doubts, err := s.doubtedExpectations(ctx, draft)
-	for _, doubt := range doubts {
-		add(doubt.kind, doubt.id, doubt.reason)
-	}
-	return further, err
+	return further, nil
 }

@@ -113,7 +113,7 @@ func (s *scope) make(path string) *mo {
 		}
 		child := &mo{
 			kind: kind, class: class, parent: object, attributes: map[string]string{},
-			path: s.value.Path(), source: s.value.Pos(), stage: s.stage, module: s.module,
+			path: s.value.Path(), source: s.value.Pos(), stage: s.stage, module: s.module, asked: s.value.Named(),
 		}
 		if isNamed {
 			_, rest, _ := strings.Cut(class.rn, "{")

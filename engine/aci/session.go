@@ -15,36 +15,54 @@ type session struct {
 	client  *api.Client
 	settle  time.Duration
 	conceal func(string)
+	// redactor strikes secrets from the faults that a plan quotes.
+	redactor *engine.Redactor
 
-	// live and faults are the fabric as the plan found it.
-	live       map[string]*engine.Live
-	faults     map[string]fault
-	rootFaults map[string][]fault
+	// live and faults are the fabric as the plan found it, below the roots that the run covers.
+	live   map[string]*engine.Live
+	faults map[string]fault
+	roots  map[string]bool
+	// bindings indexes what points at a port, once a fault needs it.
+	bindings func() map[[2]string][]binding
+	// baseline holds the causes of the faults that are older than what converge wrote or adopted.
+	baseline map[string]bool
+	draft    *engine.Draft
 	// recorded reports whether the ledger has an object.
 	recorded func(id string) bool
 	// spelling maps the plain form of a DN that holds an address to the model's own.
 	spelling map[string]string
-	// tolerated lists, for each verification still owed, the faults that were there before its write.
-	tolerated map[*engine.Change][]string
-	noted     map[string]bool
+	noted    map[string]bool
+
+	// writing is shared by the requests that delete nothing.
+	writing sync.RWMutex
 
 	mu sync.Mutex
 	// plainByID maps a disguised id to its DN.
 	plainByID map[string]string
 	// unknown holds the classes that this APIC release lacks.
 	unknown map[string]bool
+	// sent holds the changes that APIC may have received.
+	sent map[*engine.Change]bool
 }
 
 // Connect implements engine.Driver.
 func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (engine.Session, error) {
-	client, err := api.Connect(ctx, d.env, api.Options{CAFile: options.CAFile, Log: options.Log, Conceal: options.Conceal})
+	redactor := &engine.Redactor{}
+	conceal := func(secret string) {
+		redactor.Conceal(secret)
+		options.Conceal(secret)
+	}
+	for _, secret := range d.secrets {
+		redactor.Conceal(secret)
+	}
+	client, err := api.Connect(ctx, d.env, api.Options{CAFile: options.CAFile, Log: options.Log, Conceal: conceal})
 	if err != nil {
 		return nil, err
 	}
 	return &session{
-		objects: d.objects, client: client, settle: options.Settle, conceal: options.Conceal,
-		spelling:  map[string]string{},
-		tolerated: map[*engine.Change][]string{}, noted: map[string]bool{},
+		objects: d.objects, client: client, settle: options.Settle, conceal: conceal, redactor: redactor,
+		spelling: map[string]string{},
+		sent:     map[*engine.Change]bool{}, noted: map[string]bool{},
 		plainByID: map[string]string{}, unknown: map[string]bool{},
 	}, nil
 }

@@ -13,8 +13,12 @@ import (
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// readLag is how long APIC may take to show a write that it has accepted.
-const readLag = 500 * time.Millisecond
+const (
+	// readLag is how long APIC may take to show a write that it has accepted.
+	readLag = 500 * time.Millisecond
+	// applyingTimeout is how long a group may say that it is still being applied.
+	applyingTimeout = time.Minute
+)
 
 // evidence is the fabric as read after a write.
 type evidence struct {
@@ -46,6 +50,16 @@ func (s *session) verify(ctx context.Context, changes []*engine.Change, journal 
 	if err := rest.Poll(ctx, max(s.settle, readLag), look); err != nil && !errors.Is(err, rest.ErrTimeout) {
 		return false, err
 	}
+	if seen.applying(changes) {
+		journal.Progress("waiting for APIC to finish applying")
+		err := rest.Poll(ctx, applyingTimeout, func() (bool, error) {
+			_, err := look()
+			return !seen.applying(changes), err
+		})
+		if err != nil && !errors.Is(err, rest.ErrTimeout) {
+			return false, err
+		}
+	}
 	if remaining := s.settle - time.Since(started); remaining > 0 {
 		journal.Progress("waiting %s for late faults", remaining.Round(time.Second))
 		if err := rest.Sleep(ctx, remaining); err != nil {
@@ -55,25 +69,18 @@ func (s *session) verify(ctx context.Context, changes []*engine.Change, journal 
 			return false, err
 		}
 	}
-	s.judgeFaults(seen, changes, failures, journal)
+	s.judgeFaults(seen.faults, changes, failures, journal)
 	if err := s.judgeExpectations(ctx, seen, changes, failures); err != nil {
 		return false, err
 	}
-	s.report(changes, failures, journal)
-	return len(failures) == 0, nil
-}
-
-func (s *session) report(changes []*engine.Change, failures map[*engine.Change]string, journal *engine.Journal) {
 	for _, change := range changes {
 		if reason := failures[change]; reason != "" {
 			journal.Failed(change, "%s", reason)
-			continue
-		}
-		journal.Verified(change)
-		if !change.Owed || change.Action == engine.Verify || s.faultsAround(change.Key) == nil {
-			journal.Remember(change.Key, nil)
+		} else {
+			journal.Verified(change)
 		}
 	}
+	return len(failures) == 0, nil
 }
 
 func (s *session) gather(ctx context.Context, changes []*engine.Change) (evidence, error) {
@@ -86,11 +93,16 @@ func (s *session) gather(ctx context.Context, changes []*engine.Change) (evidenc
 	for _, object := range found {
 		if !slices.Contains(faultClasses, object.Class) {
 			seen.objects[object.DN] = s.asAsked(object, true).Attributes
-		} else if raised, active := faultOf(object); active {
-			seen.faults[object.DN] = raised
+		}
+		if raised, active := faultOf(object); active {
+			seen.faults[raised.dn] = raised
 		}
 	}
 	return seen, err
+}
+
+func (e evidence) applying(changes []*engine.Change) bool {
+	return slices.ContainsFunc(changes, func(change *engine.Change) bool { return stillApplying(e.objects[change.Key]) != "" })
 }
 
 // mismatch says how the fabric differs from what a change should have left, or "".
@@ -107,6 +119,19 @@ func (e evidence) mismatch(change *engine.Change) string {
 	case change.Action == engine.Verify:
 		want = change.Object.Attributes
 	}
+	return cmp.Or(misread(change, want, have), unformed(change.Object, have), stillApplying(have))
+}
+
+// stillApplying reports a group that APIC has not finished with.
+func stillApplying(have engine.Attributes) string {
+	if state := have["configSt"]; state == "applying" || state == "temp-failed-to-apply" {
+		return fmt.Sprintf("configSt is still %s, with configIssues: %s", state, cmp.Or(have["configIssues"], "none given"))
+	}
+	return ""
+}
+
+// misread names an attribute that does not have the value which a change gives it, or "".
+func misread(change *engine.Change, want, have engine.Attributes) string {
 	facts, normal := classes()[change.Kind], normalIn(change.Kind)
 	for attribute, value := range want {
 		got, readable := have[attribute]
@@ -119,7 +144,7 @@ func (e evidence) mismatch(change *engine.Change) string {
 			return fmt.Sprintf("%s reads back as %q, not %q", attribute, got, value)
 		}
 	}
-	return unformed(change.Object, have)
+	return ""
 }
 
 // unformed checks that APIC has resolved a relation whose target the plan found.
@@ -134,31 +159,4 @@ func unformed(object *engine.Object, have engine.Attributes) string {
 		return "the relation has not found its target, and APIC uses " + have["tDn"] + " in its place"
 	}
 	return ""
-}
-
-// judgeFaults fails the changes behind each new configuration fault, and reports other new faults.
-func (s *session) judgeFaults(seen evidence, changes []*engine.Change, failures map[*engine.Change]string, journal *engine.Journal) {
-	byRoot := map[string][]*engine.Change{}
-	for _, change := range changes {
-		if len(seen.faults) > 0 {
-			byRoot[rootOf(change.Key)] = append(byRoot[rootOf(change.Key)], change)
-		}
-	}
-	for _, dn := range slices.Sorted(maps.Keys(seen.faults)) {
-		f := seen.faults[dn]
-		blamed := s.blame(f, byRoot[rootOf(dn)])
-		if f.configuration && !dangles(s.byDN[f.holder]) {
-			for _, change := range blamed {
-				failures[change] = cmp.Or(failures[change], f.String())
-			}
-		} else if len(blamed) > 0 && !s.noted[dn] {
-			s.noted[dn] = true
-			journal.Note("%s has a new %s", f.holder, f)
-		}
-	}
-}
-
-// dangles reports whether the plan let a relation through with no target.
-func dangles(object *engine.Object) bool {
-	return object != nil && slices.ContainsFunc(object.Refs, func(ref engine.Ref) bool { return ref.Target == "" })
 }

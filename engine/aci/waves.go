@@ -26,6 +26,28 @@ func carriers(changes []*engine.Change) map[string]string {
 	return carrier
 }
 
+// carried lists, by the delete that is sent, the others that go with it.
+type carried map[string][]*engine.Change
+
+func carriedBy(changes []*engine.Change) carried {
+	carrier, inside := carriers(changes), carried{}
+	for _, change := range changes {
+		if holder := carrier[change.Key]; change.Action == engine.Delete && holder != change.Key {
+			inside[holder] = append(inside[holder], change)
+		}
+	}
+	return inside
+}
+
+// with returns the changes that are sent, and those that go with them.
+func (c carried) with(sent []*engine.Change) []*engine.Change {
+	all := slices.Clone(sent)
+	for _, change := range sent {
+		all = append(all, c[change.Key]...)
+	}
+	return all
+}
+
 // waves parts a stage's changes by root, and holds back each that must follow one below
 // another root. It leaves out the deletes that go with an ancestor, now or in a later stage.
 func waves(changes []*engine.Change) [][][]*engine.Change {

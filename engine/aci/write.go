@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
@@ -13,15 +14,24 @@ import (
 
 var errHalted = errors.New("the run stopped here, and later stages were not started")
 
+// resendPause is the wait before the second attempt at a write, and doubles with each further one.
+const resendPause = 250 * time.Millisecond
+
 // Apply writes a stage and then looks for evidence that it works.
 func (s *session) Apply(ctx context.Context, transaction engine.Transaction, journal *engine.Journal) error {
 	if transaction.Name == engine.VerifyStage {
 		_, err := s.verify(ctx, transaction.Changes, journal)
 		return err
 	}
+	carried := carriedBy(transaction.Changes)
 	for _, roots := range waves(transaction.Changes) {
-		err := rest.Each(ctx, api.Concurrency, roots, func(_ int, changes []*engine.Change) error {
+		present, err := s.recheck(ctx, carried.with(slices.Concat(roots...)), journal)
+		if err != nil {
+			return err
+		}
+		err = rest.Each(ctx, api.Concurrency, roots, func(_ int, changes []*engine.Change) error {
 			for _, b := range s.batches(changes) {
+				b.covered, b.present = carried.with(b.changes), present
 				if err := s.write(ctx, b, journal); err != nil {
 					return err
 				}
@@ -40,14 +50,15 @@ func (s *session) Apply(ctx context.Context, transaction engine.Transaction, jou
 }
 
 func (s *session) write(ctx context.Context, b *batch, journal *engine.Journal) error {
-	tree := s.tree(b)
-	err := s.retire(ctx, b.changes)
-	if err == nil {
-		err = s.client.Post(ctx, s.plainDN(b.top), tree)
+	// No other request may come between a delete and the read that it rests on.
+	if b.deletes() != nil {
+		s.writing.Lock()
+		defer s.writing.Unlock()
+	} else {
+		s.writing.RLock()
+		defer s.writing.RUnlock()
 	}
-	if api.Says(err, "password") && s.dropCurrentPasswords(ctx, tree) {
-		err = s.client.Post(ctx, s.plainDN(b.top), tree)
-	}
+	err := s.deliver(ctx, b, journal)
 	if refusal, refused := errors.AsType[*api.Error](err); refused {
 		culprit, certain := s.culprit(b, refusal.Text)
 		if certain {
@@ -57,17 +68,76 @@ func (s *session) write(ctx context.Context, b *batch, journal *engine.Journal) 
 		}
 		return errHalted
 	}
-	if err == nil {
-		journal.Written(b.changes...)
+	if err != nil {
+		return err
+	}
+	for _, change := range b.changes {
+		// The instance rests on the annotation, so the ledger must learn it anew.
+		if slices.Contains(change.Changed, "annotation") {
+			change.Live.Instance = ""
+		}
+	}
+	journal.Written(b.changes...)
+	return nil
+}
+
+// deliver sends a batch, and reads again before each further attempt. APIC refuses to create what
+// exists or to modify what does not, and only a read tells a write that has landed from someone else's.
+func (s *session) deliver(ctx context.Context, b *batch, journal *engine.Journal) error {
+	for attempt := 0; ; attempt++ {
+		err := s.send(ctx, b, journal)
+		switch {
+		case api.Collided(err) && attempt <= s.client.Retries():
+		case errors.Is(err, api.ErrUnanswered) && attempt < s.client.Retries():
+			if err := rest.Sleep(ctx, resendPause<<min(attempt, 7)); err != nil {
+				return err
+			}
+		default:
+			return err
+		}
+		if b.present, err = s.recheck(ctx, b.covered, journal); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *session) send(ctx context.Context, b *batch, journal *engine.Journal) error {
+	post, remaining := s.client.Post, b.changes
+	if deletes := b.deletes(); deletes != nil {
+		if err := s.retire(ctx, b); err != nil {
+			return err
+		}
+		standing, err := s.recheckInside(ctx, deletes, journal)
+		if err != nil {
+			return err
+		}
+		post = s.client.PostOnce
+		remaining = slices.DeleteFunc(slices.Clone(remaining), func(c *engine.Change) bool { return c.Action == engine.Delete && !standing[c.Key] })
+	}
+	if len(remaining) == 0 {
+		return nil
+	}
+	s.mu.Lock()
+	for _, change := range remaining {
+		s.sent[change] = true
+	}
+	s.mu.Unlock()
+	tree := s.tree(b, remaining, journal.Mark())
+	err := post(ctx, s.plainDN(b.top), tree)
+	if api.Says(err, "password") && s.dropCurrentPasswords(ctx, tree) {
+		if _, err := s.recheckInside(ctx, b.deletes(), journal); err != nil {
+			return err
+		}
+		err = post(ctx, s.plainDN(b.top), tree)
 	}
 	return err
 }
 
 // retire switches off the objects that APIC will not delete while they are on.
-func (s *session) retire(ctx context.Context, changes []*engine.Change) error {
-	for _, change := range changes {
+func (s *session) retire(ctx context.Context, b *batch) error {
+	for _, change := range b.changes {
 		class := classes()[change.Kind]
-		if change.Action != engine.Delete || class == nil || class.retire == "" {
+		if change.Action != engine.Delete || class == nil || class.retire == "" || !b.present[change.Key] {
 			continue
 		}
 		dn := s.plainDN(change.Key)
@@ -76,6 +146,7 @@ func (s *session) retire(ctx context.Context, changes []*engine.Change) error {
 		if err := s.client.Post(ctx, dn, off); err != nil {
 			return err
 		}
+		change.Live.Attributes[attribute] = value
 	}
 	return nil
 }

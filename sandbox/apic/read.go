@@ -38,6 +38,9 @@ func (s *Simulator) read(roots []*node, q query) ([]byte, error) {
 		return nil, refusal(codeBadRequest, "Request failed, rsp-subtree is not supported for class vmmProvP")
 	}
 	found := q.selectFrom(roots)
+	if q.target == "subtree" && q.targetClasses == nil && q.filter == nil && q.include == nil && q.properties == "all" {
+		found = append(found, s.tree.reverseRelations(found)...)
+	}
 	if q.includes("count") {
 		return fmt.Appendf(nil, `{"totalCount":"1","imdata":[{"moCount":{"attributes":{"count":"%d","dn":"","status":""}}}]}`, len(found)), nil
 	}

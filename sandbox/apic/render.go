@@ -32,6 +32,7 @@ func (s *Simulator) properties(n *node, level string, show func(name, value stri
 		show("lcOwn", "local")
 		show("uid", n.uid)
 	}
+	s.groupProperties(n, show)
 	if n.class.target != "" {
 		s.tree.relationProperties(n, show)
 	}

@@ -63,8 +63,9 @@ type Simulator struct {
 
 	pending      []*later
 	raised       map[string]*raised
-	planted      map[string][]Fault // by DN, from Raise
-	failingPorts map[string]string  // by path, from FailPort
+	planted      map[string][]Fault    // by DN, from Raise
+	failingPorts map[string]string     // by path, from FailPort
+	groupStates  map[string]groupState // by DN, from SetConfigState
 	shortenNext  bool
 }
 
@@ -83,6 +84,7 @@ func New(options Options) *Simulator {
 		raised:       map[string]*raised{},
 		planted:      map[string][]Fault{},
 		failingPorts: map[string]string{},
+		groupStates:  map[string]groupState{},
 	}
 	if s.now == nil {
 		s.now = time.Now

@@ -86,7 +86,7 @@ func TestEqualObjectsAreAdoptedWithoutAWriteAndThenOwned(t *testing.T) {
 	}
 	// Losing the ledger deletes nothing.
 	f.edit(contractLines, "")
-	f.writesNothing().Exits(0).Says("adopts")
+	f.writesNothing("--rebind").Exits(0).Says("adopts")
 	f.exists(tenant+"/brc-open", true)
 
 	f.edit("          subnets:\n            - ip: 192.0.2.1/24\n", "")
@@ -140,7 +140,7 @@ func TestSingletonsAreManagedOnlyWhereNamed(t *testing.T) {
 
 	f.Model("apic:\n  fabric_policies: {}\ndefaults:\n  apic:\n    fabric_policies:\n      fabric_isis_redistribute_metric: 33\n")
 	f.plans("fabric update uni/fabric/isisDomP-default", "remove-fabric update uni/userext/preloginbanner")
-	f.Converge()
+	f.Converge("--allow", "guard=lost-file")
 	f.has("uni/userext/preloginbanner", "message", "")
 }
 

@@ -74,7 +74,7 @@ func TestCaseAppliesAndIsRemovedWithoutATrace(t *testing.T) {
 	eachCase(t, func(t *testing.T, folder string) {
 		f := fabricFor(t, folder)
 		before := f.apic.Dump()
-		f.Converge(anything...)
+		f.Converge("--allow-dangling") // a fresh fabric's first model needs no consent
 		if differences(before, f.apic.Dump()) == "" {
 			t.Fatal("the case changed nothing")
 		}

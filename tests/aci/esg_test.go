@@ -70,7 +70,7 @@ func TestSandboxRefusesTheNaiveOrder(t *testing.T) {
 	f.put(routeMap + "/ctx-partners/scp")
 	f.refusesTag("rtctrlRsScopeToAttrP", binding, map[string]string{"tnRtctrlAttrPName": "tag-partners"})
 
-	f.Converge()
+	f.Converge("--allow", "guard=takeover")
 	f.refusesTag("fvESg", partners, map[string]string{"status": "deleted"})
 	f.refusesTag("rtctrlRsSetPolicyTagToESg", tag, map[string]string{"tDn": shop + "/ap-store/esg-not-yet"})
 }

@@ -2,6 +2,7 @@
 package aci_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -100,6 +101,11 @@ func (f *fabric) writesNothing(flags ...string) clitest.Result {
 	return result
 }
 
+var ledgerMark = regexp.MustCompile(`orchestrator:converge:\w+`)
+
+// unmarked leaves out the marks of ledgers, which are no part of any model.
+func unmarked(text string) string { return ledgerMark.ReplaceAllString(text, "") }
+
 // differences lists how two configurations differ.
 func differences(want, got map[string]apic.Object) string {
 	var lines []string
@@ -111,7 +117,7 @@ func differences(want, got map[string]apic.Object) string {
 		}
 		for _, attributes := range []map[string]string{object.Attributes, other.Attributes} {
 			for name := range attributes {
-				if object.Attributes[name] != other.Attributes[name] && !keptSecret(object, name) {
+				if unmarked(object.Attributes[name]) != unmarked(other.Attributes[name]) && !keptSecret(object, name) {
 					lines = append(lines, dn+": "+name+" is "+other.Attributes[name]+", want "+object.Attributes[name])
 				}
 			}

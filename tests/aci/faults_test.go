@@ -51,18 +51,24 @@ func sweptFabric(t *testing.T) clitest.Subject {
 		State: func() map[string]string {
 			state := map[string]string{}
 			for dn, object := range f.apic.Dump() {
-				state[dn] = fmt.Sprint(object.Attributes)
+				state[dn] = unmarked(fmt.Sprint(object.Attributes))
 			}
 			return state
 		},
-		Writes: func(request sandbox.Request) []string {
-			dn, isObject := strings.CutPrefix(strings.TrimSuffix(request.Path, ".json"), "/api/mo/")
-			if !isObject || request.Body == "" {
-				return nil
-			}
-			return postedObjects(dn, gjson.Get(request.Body, "*"))
-		},
+		Writes: postedWrites,
 	}
+}
+
+// objectOf returns the DN in a request's URL.
+func objectOf(request sandbox.Request) string {
+	return strings.TrimPrefix(strings.TrimSuffix(request.Path, ".json"), "/api/mo/")
+}
+
+func postedWrites(request sandbox.Request) []string {
+	if !strings.HasPrefix(request.Path, "/api/mo/") || request.Body == "" {
+		return nil
+	}
+	return postedObjects(objectOf(request), gjson.Get(request.Body, "*"))
 }
 
 // postedObjects lists the objects that a request sets or deletes, but not those that only lead to them.

@@ -89,7 +89,7 @@ func TestAnyDeleteNeedsConsentWhenThePathsDiffer(t *testing.T) {
 	f.writesNothing(modelFile, "--only", bd).Exits(0)
 	f.writesNothing(modelFile).Exits(4).Says("the last apply read data, not data/model.yaml")
 	f.Write("data/more.yaml", "")
-	f.Converge("./data/")
+	f.Converge("./data/", "--allow", "guard=lost-file")
 	f.exists(tenant+"/flt-extra", false)
 }
 

@@ -39,7 +39,7 @@ func TestSecretOfAnAdoptedObjectIsNotSentUnasked(t *testing.T) {
 	f.Repo = f.Fork()
 	f.Model(model)
 
-	f.writesNothing().Exits(0).Says("Unverified secrets", peer+": password")
+	f.writesNothing("--rebind").Exits(0).Says("Unverified secrets", peer+": password")
 	f.edit("remote_as: 64500", "remote_as: 64500\n                      ttl: 2")
 	f.Converge().Says("Unverified secrets")
 	f.has(peer, "password", "set-by-hand")

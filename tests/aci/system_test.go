@@ -76,7 +76,7 @@ apic:
 	f.put(login, "realm", "tacacs", "providerGroup", "corp")
 	f.Converge()
 	f.Model("apic: {}")
-	f.Converge()
+	f.Converge("--allow", "guard=lost-file", "--allow", "guard=traffic")
 	f.has(login, "realm", "local")
 	f.has(login, "providerGroup", "")
 }

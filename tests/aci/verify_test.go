@@ -58,12 +58,13 @@ func TestLateFaultIsCaughtBySettle(t *testing.T) {
 }
 
 func TestOlderAndOperationalFaultsDoNotFailARun(t *testing.T) {
-	f := converged(t, prod)
-	f.apic.Raise(bd, apic.Fault{Code: "F0001", Type: "config", Description: "from last year"})
+	f := adopted(t, prod, func(f *fabric) {
+		f.apic.Raise(bd, apic.Fault{Code: "F0001", Type: "config", Description: "from last year"})
+	})
 	f.apic.Raise(tenant+"/ctx-spare", apic.Fault{Code: "F0532", Description: "port is down"})
 	f.edit("arp_flooding: false", "arp_flooding: true")
 	f.edit("- name: main", "- name: main\n        - name: spare")
-	f.Converge().Says("F0532", "port is down").Omits("F0001")
+	f.Converge().Says("F0532", "port is down").Says("F0001", "it was there before", "1 configuration fault")
 }
 
 func TestRefusalNamesTheLineAndAPICsText(t *testing.T) {

@@ -31,7 +31,10 @@ type Options struct {
 // Client is a logged-in APIC. It is safe for concurrent use.
 type Client struct {
 	rest *rest.Client
-	auth authenticator
+	// once never sends a request a second time.
+	once    *rest.Client
+	auth    authenticator
+	retries int
 }
 
 // authenticator proves who is asking.
@@ -52,8 +55,12 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	if err != nil {
 		return nil, err
 	}
-	client := &Client{}
+	client := &Client{retries: config.Retries}
 	if client.rest, err = rest.New(config); err != nil {
+		return nil, err
+	}
+	config.Retries = 0
+	if client.once, err = rest.New(config); err != nil {
 		return nil, err
 	}
 	switch {
@@ -107,7 +114,13 @@ func (c *Client) Identity() []string {
 }
 
 // Close drops the connections. The token is left to expire, as logging out would cost every run a request.
-func (c *Client) Close() { c.rest.Close() }
+func (c *Client) Close() {
+	c.rest.Close()
+	c.once.Close()
+}
+
+// Retries is how many further attempts a request may get.
+func (c *Client) Retries() int { return c.retries }
 
 // Error is a refusal in APIC's own words.
 type Error struct {
@@ -128,20 +141,27 @@ func Says(err error, words string) bool {
 // call sends a request, and logs in again once if the token has expired.
 func (c *Client) call(ctx context.Context, request rest.Request) (gjson.Result, error) {
 	for again := true; ; again = false {
-		cookie, err := c.auth.cookie(ctx, request)
+		reply, cookie, err := c.exchange(ctx, c.rest, request)
 		if err != nil {
 			return gjson.Result{}, err
 		}
-		request.Header = http.Header{"Cookie": {cookie}, "Content-Type": {"application/json"}}
-		reply, err := c.rest.Do(ctx, request)
-		if err != nil {
-			return gjson.Result{}, err
-		}
-		expired := reply.Status == http.StatusForbidden || reply.Status == http.StatusOK && reply.IsHTML()
-		if !expired || !again || !c.auth.rejected(cookie) {
+		if !expired(reply) || !again || !c.auth.rejected(cookie) {
 			return decode(reply)
 		}
 	}
+}
+
+func (c *Client) exchange(ctx context.Context, through *rest.Client, request rest.Request) (reply *rest.Reply, cookie string, err error) {
+	if cookie, err = c.auth.cookie(ctx, request); err != nil {
+		return nil, "", err
+	}
+	request.Header = http.Header{"Cookie": {cookie}, "Content-Type": {"application/json"}}
+	reply, err = through.Do(ctx, request)
+	return reply, cookie, err
+}
+
+func expired(reply *rest.Reply) bool {
+	return reply.Status == http.StatusForbidden || reply.Status == http.StatusOK && reply.IsHTML()
 }
 
 // decode returns a reply that is whole JSON and not an error.

@@ -1,0 +1,39 @@
+package aci
+
+import (
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine"
+)
+
+// lifelines are the classes that give the fabric its AS and route reflectors, and people their way in.
+const lifelines = `bgpAsP bgpRRNodePEp fabricRsPodPGrp fabricRsPodPGrpBGPRRP
+	aaaUser aaaUserDomain aaaUserRole aaaLoginDomain aaaLdapProviderGroup aaaRadiusProviderGroup aaaTacacsPlusProviderGroup
+	commPol fabricRsCommPol mgmtRsInBStNode mgmtRsOoBStNode mgmtInstP mgmtSubnet mgmtRsOoBCons mgmtRsOoBProv`
+
+// loginServers stand in for each other, so only the last of a class is a lifeline.
+const loginServers = "aaaLdapProvider aaaRadiusProvider aaaTacacsPlusProvider"
+
+// cuts reports whether a change takes away the fabric's AS, a route reflector, a user or management access.
+func (b *objects) cuts(change *engine.Change) bool {
+	if change.Action == engine.Delete {
+		return listed(lifelines, change.Kind) || listed(loginServers, change.Kind) &&
+			!slices.ContainsFunc(b.list, func(object *engine.Object) bool { return object.Kind == change.Kind })
+	}
+	leaves := func(attribute string, unset ...string) bool {
+		return slices.Contains(change.Changed, attribute) && !slices.Contains(unset, change.Before[attribute])
+	}
+	switch change.Kind {
+	case "bgpAsP":
+		return leaves("asn", "", "0")
+	case "commHttps", "commSsh":
+		return leaves("adminSt", "disabled")
+	case "aaaUser":
+		return leaves("accountStatus", "inactive")
+	case "aaaDefaultAuth", "aaaConsoleAuth":
+		return leaves("realm", "local")
+	case "mgmtRsInBStNode", "mgmtRsOoBStNode":
+		return leaves("addr", "0.0.0.0") || leaves("v6Addr", "::")
+	}
+	return false
+}
