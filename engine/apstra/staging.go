@@ -114,13 +114,13 @@ func (b *blueprint) checkStaged(tasks []api.Task) error {
 func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
 	written := map[string]time.Time{}
 	for _, task := range tasks {
-		if b.memo.made(task) && task.Stages() && task.Request.Method != http.MethodPost && task.Created.After(written[task.Path()]) {
-			written[task.Path()] = task.Created.Time
+		if b.memo.made(task) && task.Stages() && task.Request.Method != http.MethodPost && task.Began.After(written[task.Path()]) {
+			written[task.Path()] = task.Began.Time
 		}
 	}
 	byNode := b.contents.idsByNode()
 	for _, other := range others {
-		if written[other.Path()].After(other.Created.Time) {
+		if !other.Pending() && written[other.Path()].After(other.Began.Time) {
 			ids = append(ids, cmp.Or(byNode[path.Base(other.Path())], other.Path()))
 		}
 	}

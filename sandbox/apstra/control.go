@@ -94,7 +94,7 @@ func (s *Simulator) Do(user, method, path string, body any) (string, error) {
 	s.sessions[token] = user
 	defer delete(s.sessions, token)
 	request.Header.Set("AuthToken", token)
-	s.mux.ServeHTTP(reply, request)
+	s.answer(reply, request)
 	if reply.Code >= http.StatusBadRequest {
 		return "", fmt.Errorf("%s %s: %d %s", method, path, reply.Code, bytes.TrimSpace(reply.Body.Bytes()))
 	}

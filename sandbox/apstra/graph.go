@@ -1,6 +1,7 @@
 package apstra
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -195,4 +196,31 @@ func (s *Simulator) exportTemplates(c *call) (any, error) {
 		)
 	}
 	return object{"policies": policies}, nil
+}
+
+// importTemplate takes one connectivity template that attaches a single network.
+func (s *Simulator) importTemplate(c *call) (any, error) {
+	var body struct {
+		Policies []struct {
+			Label      string
+			Visible    bool
+			Attributes struct {
+				Network string `json:"vn_node_id"`
+			}
+		}
+	}
+	if err := c.decode(&body); err != nil {
+		return nil, err
+	}
+	var label, network string
+	for _, part := range body.Policies {
+		if network = cmp.Or(network, part.Attributes.Network); part.Visible {
+			label = part.Label
+		}
+	}
+	if c.blueprint.Staged.Networks[network] == nil {
+		return nil, invalid("vn_node_id", "No node with id: %s", network)
+	}
+	c.blueprint.Staged.Templates[label] = network
+	return nil, nil
 }

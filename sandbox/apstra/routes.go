@@ -95,6 +95,7 @@ func (s *Simulator) writeRoutes() []route {
 		{"PATCH", "virtual-networks/{id}", s.staging(s.updateNetwork)},
 		{"DELETE", "virtual-networks/{id}", s.staging(s.deleteNetwork)},
 		{"PUT", "resource_groups/{kind}/{group}", s.staging(s.assignPools)},
+		{"PUT", "obj-policy-import", s.staging(s.importTemplate)},
 		{"POST", "rollback", s.staging(s.rollback)},
 		{"POST", "revert", s.asTask(s.revert)},
 		{"PUT", "deploy", s.asTask(s.commit)},

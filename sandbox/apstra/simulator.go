@@ -77,6 +77,11 @@ func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.answer(w, r)
+}
+
+// answer lets the work that is due happen first, so that no request overtakes a task that was accepted before it.
+func (s *Simulator) answer(w http.ResponseWriter, r *http.Request) {
 	s.clock++
 	s.runDueTasks()
 	for _, b := range s.state.Blueprints {

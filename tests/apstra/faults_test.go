@@ -15,6 +15,10 @@ import (
 
 func TestNoFaultGivesAFalseSuccess(t *testing.T) {
 	t.Parallel()
+	sweep(apstra.Options{DuplicateLabels: true}).Run(t) // labels may repeat, so that a create which is sent twice shows
+}
+
+func sweep(options apstra.Options) clitest.Sweep {
 	const (
 		first = `apstra:
   blueprints:
@@ -32,18 +36,18 @@ func TestNoFaultGivesAFalseSuccess(t *testing.T) {
         - {name: web, routing_zone: blue, vni: 7000, ipv4_subnet: 10.1.0.0/24, bindings: [{leaf: leaf1, vlan_id: 120}]}
 `
 	)
-	clitest.Sweep{Controller: "apstra", Start: sweptLab, Runs: []clitest.SweptRun{
+	startLab := func(t *testing.T) clitest.Subject { return sweptLab(t, options) }
+	return clitest.Sweep{Controller: "apstra", Start: startLab, Runs: []clitest.SweptRun{
 		{Name: "create", Model: first, Leaves: map[string]string{"deployed Zones blue": `"routing_policy_id":"edge"`, "deployed Networks web": `"vlan_id":110`}},
 		{Name: "change", Model: second, Leaves: map[string]string{
 			"deployed Zones blue": `"routing_policy_id":"Default_immutable"`, "deployed DHCPServers blue": "192.0.2.10", "deployed Networks web": `"vlan_id":120`,
 		}},
 		{Name: "delete", Model: "apstra: {}"},
-	}}.Run(t)
+	}}
 }
 
-// sweptLab lets labels repeat, so that a create which is sent twice shows.
-func sweptLab(t *testing.T) clitest.Subject {
-	l := newLab(t, apstra.Options{DuplicateLabels: true})
+func sweptLab(t *testing.T, options apstra.Options) clitest.Subject {
+	l := newLab(t, options)
 	_, err := l.dc1.AddZone("other")
 	l.check(err)
 	mutexes := func() (labels []string) {
