@@ -42,11 +42,10 @@ func (l *lab) rename(old, name string) {
 }
 
 // commitByHand makes a request as a colleague, and commits it.
-func (l *lab) commitByHand(method, path string, content any) string {
+func (l *lab) commitByHand(method, path string, content any) {
 	l.t.Helper()
-	id := l.byHand("alice", method, path, content)
+	l.byHand("alice", method, path, content)
 	l.check(l.dc1.Commit("alice"))
-	return id
 }
 
 // buildAsTerraform makes the objects of routedNetwork with the requests of Juniper's provider.
@@ -210,12 +209,12 @@ func TestALostFileOfBindingsNeedsConsent(t *testing.T) {
 	l := start(t, "")
 	l.splitNetworks(300)
 	l.Apply().Exits(0)
-	whole := l.Read("data/ports.yaml")
+	head, _, _ := strings.Cut(l.Read("data/ports.yaml"), "      - {name: n40,")
 
 	l.rename("data/ports.yaml", "data/ports.yaml.bak")
 	l.needs("lost-file", "traffic")
 	l.writesNothing("--allow=guard=traffic").Exits(4).Says("ports.yaml is missing")
-	for _, left := range []string{"", whole[:strings.Index(whole, "      - {name: n40,")]} {
+	for _, left := range []string{"", head} {
 		l.Write("data/ports.yaml", left)
 		l.needs("lost-file", "traffic")
 	}
