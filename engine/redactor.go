@@ -3,12 +3,18 @@ package engine
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"html"
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
 
+	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -16,7 +22,7 @@ import (
 // controller's error. The zero value is ready, and is safe for concurrent use.
 type Redactor struct {
 	mu       sync.Mutex
-	secrets  []string
+	secrets  map[string][]string // each one's spellings, once they have been needed
 	short    map[string]bool
 	replacer *strings.Replacer
 }
@@ -41,9 +47,12 @@ func (r *Redactor) Conceal(secret string) {
 		r.short[secret] = true
 		return
 	}
-	quoted, _ := json.Marshal(secret)
-	r.secrets = append(r.secrets, secret, string(quoted[1:len(quoted)-1]), url.QueryEscape(secret), url.PathEscape(secret))
-	r.replacer = nil
+	if r.secrets == nil {
+		r.secrets = map[string][]string{}
+	}
+	if _, known := r.secrets[secret]; !known {
+		r.secrets[secret], r.replacer = nil, nil
+	}
 }
 
 // Redact returns the text without any concealed secret.
@@ -51,13 +60,7 @@ func (r *Redactor) Redact(text string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.replacer == nil {
-		// Longest first, so that a secret inside another leaves no remainder.
-		slices.SortFunc(r.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-		var pairs []string
-		for _, secret := range slices.Compact(slices.Clone(r.secrets)) {
-			pairs = append(pairs, secret, schema.Secret)
-		}
-		r.replacer = strings.NewReplacer(pairs...)
+		r.replacer = r.newReplacer()
 	}
 	text = Shown(r.replacer.Replace(text))
 	if r.short == nil {
@@ -69,4 +72,50 @@ func (r *Redactor) Redact(text string) string {
 		}
 		return found
 	})
+}
+
+func (r *Redactor) newReplacer() *strings.Replacer {
+	var all []string
+	for secret := range r.secrets {
+		if r.secrets[secret] == nil {
+			// Twice, since a request may hold a document as text, and an error may quote the request.
+			r.secrets[secret] = withEncodings(withEncodings([]string{secret}))
+		}
+		all = append(all, r.secrets[secret]...)
+	}
+	// Longest first, so that a secret inside another leaves no remainder.
+	slices.SortFunc(all, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	var pairs []string
+	for _, spelling := range all {
+		pairs = append(pairs, spelling, schema.Secret)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// withEncodings adds each text as it is written in a request's body, path or query, in a log, and in a server's page or JSON.
+func withEncodings(texts []string) []string {
+	all := slices.Clone(texts)
+	for _, text := range texts {
+		sent, _ := rest.Marshal(text) // A string always encodes.
+		escaped, _ := json.Marshal(text)
+		for _, quoted := range []string{string(sent), string(escaped), strconv.Quote(text), asciiJSON(string(sent))} {
+			all = append(all, quoted[1:len(quoted)-1])
+		}
+		all = append(all, url.QueryEscape(text), url.PathEscape(text), (&url.URL{Path: text}).EscapedPath(), html.EscapeString(text))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// asciiJSON escapes all that is not ASCII, as a server in Python does.
+func asciiJSON(encoded string) string {
+	var ascii []byte
+	for _, unit := range utf16.Encode([]rune(encoded)) {
+		if unit < utf8.RuneSelf {
+			ascii = append(ascii, byte(unit))
+		} else {
+			ascii = fmt.Appendf(ascii, `\u%04x`, unit)
+		}
+	}
+	return string(ascii)
 }
