@@ -21,6 +21,8 @@ type Options struct {
 	Waivers       []Waiver
 	ResendSecrets Selectors
 	AllowDangling bool
+	// Guarded holds the selectors of the policies, to be checked as a skip's is.
+	Guarded Selectors
 	// Paths are the PATH arguments, in a form that is the same from run to run.
 	Paths []string
 	// StableName gives a file of the model a name in that form.
@@ -80,7 +82,7 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 			run.controllers = append(run.controllers, &controller{name: name, account: account, draft: draft, newToLedger: ledger.Controllers[name] == nil})
 		}
 	}
-	problems = slices.Concat(graph.Warnings, problems, scope.checkSelection())
+	problems = slices.Concat(graph.Warnings, problems, run.checkSelection())
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
@@ -91,7 +93,9 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 		}
 		return run.compare(ctx, c)
 	})
-	problems = append(problems, found...)
+	if problems = append(problems, found...); err == nil && problems.Err() == nil {
+		problems = append(problems, run.checkLimits()...)
+	}
 	if err := cmp.Or(err, problems.Err()); err != nil {
 		run.Close(ctx)
 		return nil, err

@@ -63,23 +63,75 @@ func (s *scope) defers(subject Subject) bool {
 }
 
 // checkSelection refuses a run whose selectors pick nothing, since it would succeed
-// without looking. One idle selector among others is only a warning.
-func (s *scope) checkSelection() (problems schema.Problems) {
+// without looking. One idle selector among others is an error only if it looks like a mistake.
+func (r *Run) checkSelection() (problems schema.Problems) {
+	s := r.scope
 	for i, selector := range s.only {
-		if !s.used[i] {
-			problems = append(problems, schema.Problem{
-				Message: fmt.Sprintf("the selector %q matches nothing; use a name such as tenant=prod, a model path or an id", selector),
-				Warning: slices.Contains(s.used, true),
-			})
+		if s.used[i] {
+			continue
+		}
+		idle := schema.Problem{
+			Pos: selector.Source, Message: fmt.Sprintf("the selector %q matches nothing; %s", selector, selectorForms),
+			Warning: slices.Contains(s.used, true),
+		}
+		if found := r.checkNames(toLimit, selector); found.Err() != nil {
+			idle = found[0]
+		} else if len(found) == 0 && len(selector.within) > 0 {
+			idle.Message = fmt.Sprintf("the selector %q matches nothing, since --only can only narrow what %s allows", selector, selector.within[0].Source)
+		}
+		problems = append(problems, idle)
+	}
+	return problems
+}
+
+// checkLimits runs once the plan is known, since a selector may name what only a controller has.
+func (r *Run) checkLimits() schema.Problems {
+	problems := r.checkNames(toLimit, slices.Concat(r.options.Guarded, r.options.ResendSecrets)...)
+	for i, skip := range r.scope.skips {
+		if len(r.scope.skipped[i]) == 0 {
+			problems = append(problems, r.checkNames(toLimit, skip.Selector)...)
+		}
+		if change := r.firstOverriding(skip); change != nil {
+			problems = append(problems, schema.Problem{Pos: skip.Source, Message: fmt.Sprintf(
+				"the skip of %s cannot hold, since the rest of the plan must %s %s; skip that too", skip.Selector, change.Action, change.ID)})
+		}
+	}
+	for _, waiver := range r.options.Waivers {
+		if !expired(waiver.Expires, time.Now()) {
+			problems = append(problems, r.checkNames(toExcuse, waiver.Object)...)
 		}
 	}
 	return problems
 }
 
+// firstOverriding finds a change that would write what the skip leaves alone, or take it along.
+func (r *Run) firstOverriding(skip Skip) *Change {
+	for _, c := range r.controllers {
+		for change := range c.scheduled {
+			if change.Action != Verify && skip.Selector.Matches(change.Subject()) {
+				return change
+			}
+		}
+		// The unowned guard sees to all but what the controller made itself.
+		d := c.draft
+		for id, live := range d.Live {
+			if record := d.records[id]; live.Implicit && record != nil && len(d.deleted) > 0 && skip.Selector.Matches(record.Subject(c.name, id)) {
+				if holder, _ := d.deletedAncestor(d.Live, id); holder != "" {
+					return d.deleted[holder]
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// report leaves out the skips that held nothing back.
 func (s *scope) report() []Skipped {
 	var report []Skipped
 	for i, skip := range s.skips {
-		report = append(report, Skipped{skip.Selector.String(), skip.Reason, skip.Expires, sortedKeys(s.skipped[i])})
+		if len(s.skipped[i]) > 0 {
+			report = append(report, Skipped{skip.Selector.String(), skip.Reason, skip.Expires, sortedKeys(s.skipped[i])})
+		}
 	}
 	return report
 }

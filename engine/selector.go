@@ -1,11 +1,12 @@
 package engine
 
 import (
-	"fmt"
-	"regexp"
+	"errors"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/nacconverge/nacconverge/plugins/sdk/selector"
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 // Subject is what a selector can see of an object.
@@ -16,48 +17,25 @@ type Subject struct {
 	Path       string `json:"path,omitempty"`
 }
 
-// Selector picks objects, and everything below them. It is one of:
-//
-//	all
-//	aci                  a controller
-//	kind=fvBD            a kind
-//	tenant=prod          an item of a list, here tenants[prod]
-//	apic.tenants[prod]   a model path, whose top key may be left out
-//	uni/tn-prod          an id
-//
-// A * stands for any text.
+// Selector picks objects, and everything below them. Package selector has its forms.
 type Selector struct {
-	text           string
-	kind, id, path *regexp.Regexp
-}
+	// Source is its line, if it comes from a file.
+	Source schema.Pos
 
-var namedItem = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-z][a-z0-9_]*)[=:](.+)$`) })
+	form selector.Selector
+	// within, if set, must pick a subject too.
+	within Selectors
+}
 
 // ParseSelector reads a selector.
 func ParseSelector(text string) (Selector, error) {
-	text = strings.TrimSpace(text)
-	if text == "" {
-		return Selector{}, fmt.Errorf("a selector cannot be empty; use a name such as tenant=prod, a model path or an id")
+	if strings.TrimSpace(text) == "" {
+		return Selector{}, errors.New("a selector cannot be empty; " + selectorForms)
 	}
-	selector := Selector{text: text}
-	var err error
-	compile := func(format, glob, anything string) (pattern *regexp.Regexp) {
-		if err == nil {
-			pattern, err = regexp.Compile(fmt.Sprintf(format, strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, anything)))
-		}
-		return pattern
-	}
-	selector.id = compile(`^%s(/|$)`, text, `.*`)
-	switch match := namedItem().FindStringSubmatch(text); {
-	case match == nil:
-		selector.path = compile(`^(\w+\.)?%s([.\[]|$)`, text, `.*`)
-	case match[1] == "kind":
-		selector.kind = compile(`^%s$`, match[2], `.*`)
-	default:
-		selector.path = compile(`\.`+strings.TrimSuffix(match[1], "y")+`(s|es|ies)?\[%s\]`, match[2], `[^\]]*`)
-	}
-	return selector, err
+	return Selector{form: selector.Parse(text)}, nil
 }
+
+const selectorForms = "use a name such as tenant=prod, a model path or an id"
 
 // UnmarshalText lets a selector be a command-line flag.
 func (s *Selector) UnmarshalText(text []byte) (err error) {
@@ -65,13 +43,16 @@ func (s *Selector) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func (s Selector) String() string { return s.text }
+func (s Selector) String() string {
+	if len(s.within) == 0 {
+		return s.form.Text
+	}
+	return s.form.Text + " within " + strings.Join(s.within.Strings(), " or ")
+}
 
 // Matches reports whether the selector picks the subject.
 func (s Selector) Matches(subject Subject) bool {
-	matches := func(pattern *regexp.Regexp, text string) bool { return pattern != nil && pattern.MatchString(text) }
-	return s.text == "all" || s.text == subject.Controller ||
-		matches(s.kind, subject.Kind) || matches(s.id, subject.ID) || matches(s.path, subject.Path)
+	return s.form.Matches(selector.Subject(subject)) && (len(s.within) == 0 || s.within.Matches(subject))
 }
 
 // Selectors picks whatever any of them picks.
@@ -82,11 +63,23 @@ func (s Selectors) Matches(subject Subject) bool {
 	return slices.ContainsFunc(s, func(one Selector) bool { return one.Matches(subject) })
 }
 
+// Within narrows a limit: the result picks what both pick. An empty side sets no limit.
+func (s Selectors) Within(limit Selectors) Selectors {
+	if len(s) == 0 {
+		return limit
+	}
+	narrowed := slices.Clone(s)
+	for i := range narrowed {
+		narrowed[i].within = limit
+	}
+	return narrowed
+}
+
 // Strings returns the selectors as they were typed.
 func (s Selectors) Strings() []string {
 	var texts []string
 	for _, one := range s {
-		texts = append(texts, one.text)
+		texts = append(texts, one.String())
 	}
 	return texts
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -18,6 +19,18 @@ type Settings struct {
 	Policies    []PolicySetting
 	Waivers     []Waiver
 	IgnoreLines []*regexp.Regexp
+}
+
+// Selectors lists those of only, the skips and the waivers.
+func (s Settings) Selectors() Selectors {
+	all := slices.Clone(s.Only)
+	for _, skip := range s.Skip {
+		all = append(all, skip.Selector)
+	}
+	for _, waiver := range s.Waivers {
+		all = append(all, waiver.Object)
+	}
+	return all
 }
 
 // Skip leaves objects alone, until the end of the day Expires (UTC) if that is set.
@@ -67,6 +80,7 @@ func LoadSettings(path string) (Settings, error) {
 		if err != nil {
 			problems.Add(v, "%v", err)
 		}
+		parsed.Source = v.Pos()
 		return parsed
 	}
 	folder := filepath.Dir(path)

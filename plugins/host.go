@@ -54,6 +54,7 @@ type Policy struct {
 	Manifest
 	Module []byte // self-contained: it holds the manifest too
 	Digest string // the SHA-256 of Module, in hex
+	Origin string // that of the Spec that named it
 
 	params json.RawMessage
 }
@@ -86,6 +87,7 @@ func (h Host) Load(ctx context.Context, specs []Spec) ([]*Policy, error) {
 				problems = append(problems, specs[i].blame(err))
 				continue
 			}
+			bound.Origin = specs[i].Origin
 			policies = append(policies, bound)
 		}
 	}

@@ -141,7 +141,9 @@ func TestTheWholeSDKIsEmbedded(t *testing.T) {
 	t.Parallel()
 	files, err := filepath.Glob("sdk/*.go")
 	must(t, err)
-	for _, file := range files {
+	below, err := filepath.Glob("sdk/*/*.go")
+	must(t, err)
+	for _, file := range append(files, below...) {
 		if _, err := embedded.ReadFile(filepath.ToSlash(file)); (err == nil) == strings.HasSuffix(file, "_test.go") {
 			t.Errorf("%s: embedding it gives %v", file, err)
 		}

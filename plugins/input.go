@@ -14,6 +14,8 @@ type Input struct {
 	Model json.RawMessage // may be nil if no policy needs it
 	Plan  json.RawMessage // likewise
 	Now   time.Time
+	// Check, if set, refuses a name that cannot exist. It is called from several goroutines.
+	Check func(Name) error
 }
 
 // documentFor returns a policy's standard input, which holds no more than its manifest asks for.

@@ -68,7 +68,7 @@ func (r *Runner) Run(ctx context.Context, input Input) ([]Finding, error) {
 			problems[i] = err
 			return
 		}
-		if findings[i], err = r.runOne(ctx, i, document); err != nil {
+		if findings[i], err = r.runOne(ctx, i, document, input.Check); err != nil {
 			findings[i] = []Finding{{Policy: policy.Name, Severity: Deny, Message: oneLine("the policy " + err.Error()), Failed: true}}
 		}
 	})
@@ -79,7 +79,7 @@ func (r *Runner) Run(ctx context.Context, input Input) ([]Finding, error) {
 }
 
 // runOne returns an error that reads on from "the policy".
-func (r *Runner) runOne(ctx context.Context, i int, document []byte) ([]Finding, error) {
+func (r *Runner) runOne(ctx context.Context, i int, document []byte, check func(Name) error) ([]Finding, error) {
 	policy := r.policies[i]
 	ready, isWarm := <-r.warm[i]
 	if !isWarm {
@@ -93,7 +93,7 @@ func (r *Runner) runOne(ctx context.Context, i int, document []byte) ([]Finding,
 	if r.host.Debug != nil && answer.Log != "" {
 		fmt.Fprint(r.host.Debug, labelLines(policy.Name, answer.Log))
 	}
-	if err != nil {
+	if err = cmp.Or(err, checkUsed(answer.Output, check)); err != nil {
 		return nil, err
 	}
 	return parseFindings(policy.Name, answer.Output)

@@ -22,6 +22,10 @@ type Access struct {
 	CAFile string
 	// Header carries the credentials.
 	Header http.Header
+	// AllowHTTP accepts an http:// address on another machine.
+	AllowHTTP bool
+	// Redact strikes the credentials from what the server says.
+	Redact func(string) string
 	Log    hclog.Logger
 }
 
@@ -29,18 +33,20 @@ type Access struct {
 type Client struct {
 	rest   *rest.Client
 	header http.Header
+	redact func(string) string
 }
 
 // NewClient makes no request.
 func NewClient(access Access) (*Client, error) {
 	client, err := rest.New(rest.Config{
-		URL: access.URL, CAFile: access.CAFile, SystemRoots: true, Retries: 3, Timeout: time.Minute, Log: access.Log,
+		URL: access.URL, CAFile: access.CAFile, SystemRoots: true, AllowHTTP: access.AllowHTTP,
+		Retries: 3, Timeout: time.Minute, Log: access.Log,
 	})
 	header := http.Header{"Content-Type": {"application/json"}}
 	for name := range access.Header {
 		header.Set(name, access.Header.Get(name))
 	}
-	return &Client{client, header}, err
+	return &Client{client, header, access.Redact}, err
 }
 
 // Do sends a request. A web page with a status of success comes from something in front
@@ -54,8 +60,8 @@ func (c *Client) Do(ctx context.Context, request rest.Request) (*rest.Reply, err
 	return reply, err
 }
 
-// Refusal words a reply that was not the expected one.
-func Refusal(reply *rest.Reply) error {
+// Refusal words a reply that was not the expected one. It redacts before it cuts, since half of a token would not be recognised.
+func (c *Client) Refusal(reply *rest.Reply) error {
 	message := cmp.Or(gjson.GetBytes(reply.Body, "message").String(), gjson.GetBytes(reply.Body, "error").String(), http.StatusText(reply.Status))
-	return fmt.Errorf("the server answered %d (%.300s)", reply.Status, message)
+	return fmt.Errorf("the server answered %d (%.300s)", reply.Status, c.redact(message))
 }

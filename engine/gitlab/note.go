@@ -81,7 +81,7 @@ func (c *Client) call(ctx context.Context, request rest.Request, into any) error
 		return err
 	}
 	if reply.Status != http.StatusOK && reply.Status != http.StatusCreated {
-		return Refusal(reply)
+		return c.Refusal(reply)
 	}
 	return json.Unmarshal(reply.Body, into)
 }

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,9 +21,36 @@ type File string
 
 func (f File) String() string { return string(f) }
 
+// target follows symbolic links, so that all who link to one ledger share it and its lock. The
+// file need not exist yet, but a link into a missing folder is more likely a share that is not mounted.
+func (f File) target() (string, error) {
+	const mostLinks = 40
+	path := string(f)
+	for range mostLinks {
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // It is no link.
+		}
+		if !filepath.IsAbs(link) {
+			folder, _ := filepath.Split(path)
+			link = folder + link // Join would cancel a .. against a folder that is a link itself.
+		}
+		folder, name := filepath.Split(link)
+		if folder, err = filepath.EvalSymlinks(cmp.Or(folder, ".")); err != nil {
+			return "", fmt.Errorf("the ledger %s is a link that leads nowhere: %w", f, err)
+		}
+		path = filepath.Join(folder, name)
+	}
+	return "", fmt.Errorf("the ledger %s is a loop of links", f)
+}
+
 // Load implements Store.
 func (f File) Load(context.Context) (*engine.Ledger, error) {
-	content, err := os.ReadFile(string(f))
+	path, err := f.target()
+	if err != nil {
+		return nil, err
+	}
+	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return engine.NewLedger(), nil
 	}
@@ -42,15 +70,23 @@ func (f File) Save(_ context.Context, ledger *engine.Ledger) error {
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(string(f), bytes.NewReader(content))
+	path, err := f.target()
+	if err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, bytes.NewReader(content))
 }
 
 // Lock takes a lock that the system frees if the process dies.
 func (f File) Lock(context.Context) (func() error, error) {
-	if err := os.MkdirAll(filepath.Dir(string(f)), 0o700); err != nil {
+	path, err := f.target()
+	if err != nil {
 		return nil, err
 	}
-	lock := flock.New(string(f) + ".lock")
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(path + ".lock")
 	taken, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("locking the ledger: %w", err)

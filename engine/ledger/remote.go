@@ -54,7 +54,7 @@ func (r *Remote) load(ctx context.Context) (*engine.Ledger, error) {
 	case reply.Status == http.StatusNoContent, neverSaved(reply):
 		return engine.NewLedger(), nil
 	}
-	return nil, refusal(reply)
+	return nil, r.refusal(reply)
 }
 
 func (r *Remote) get(ctx context.Context) (*rest.Reply, error) {
@@ -71,13 +71,13 @@ func neverSaved(reply *rest.Reply) bool {
 	return len(reply.Body) == 0 || gjson.ValidBytes(reply.Body) && message != "" && !strings.Contains(message, "project")
 }
 
-func refusal(reply *rest.Reply) error {
+func (r *Remote) refusal(reply *rest.Reply) error {
 	advice := map[int]string{
 		http.StatusUnauthorized: "; set CONVERGE_LEDGER_TOKEN to an access token with the scope api",
 		http.StatusForbidden:    "; reading needs the Developer role, and locking and writing need Maintainer",
 		http.StatusNotFound:     "; check the URL, and that the token can see the project",
 	}
-	return fmt.Errorf("%w%s", gitlab.Refusal(reply), advice[reply.Status])
+	return fmt.Errorf("%w%s", r.client.Refusal(reply), advice[reply.Status])
 }
 
 // Save stores the next version. GitLab refuses it if the lock has been lost or the serial is taken.
@@ -98,9 +98,9 @@ func (r *Remote) Save(ctx context.Context, ledger *engine.Ledger) error {
 	case err != nil:
 		return err
 	case reply.Status == http.StatusConflict, reply.Status == http.StatusUnprocessableEntity, reply.Status == http.StatusInternalServerError:
-		return fmt.Errorf("%w; someone may have removed this run's lock on %s", gitlab.Refusal(reply), r)
+		return fmt.Errorf("%w; someone may have removed this run's lock on %s", r.client.Refusal(reply), r)
 	}
-	return refusal(reply)
+	return r.refusal(reply)
 }
 
 func lockQuery(id string) string { return "?ID=" + url.QueryEscape(id) }
@@ -148,7 +148,7 @@ func (r *Remote) acquire(ctx context.Context) (lock, error) {
 		case reply.Status == http.StatusConflict && json.Unmarshal(reply.Body, &holder) == nil && holder.ID != "":
 			return holder, nil
 		}
-		err = refusal(reply)
+		err = r.refusal(reply)
 	}
 	if reply == nil || reply.Status >= http.StatusInternalServerError || reply.Status == http.StatusConflict {
 		_ = r.release(ctx, r.lockID) // The request may have taken the lock all the same.
@@ -167,7 +167,7 @@ func (r *Remote) release(ctx context.Context, id string) error {
 	reply, err := r.client.Do(ctx, rest.Request{Method: http.MethodDelete, Path: "/lock" + lockQuery(id), Body: body, Repeatable: true})
 	// A conflict means that this lock is gone already, as after a lost reply.
 	if err == nil && reply.Status != http.StatusOK && reply.Status != http.StatusConflict {
-		err = refusal(reply)
+		err = r.refusal(reply)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot unlock the ledger: %w; run:\n  converge ledger unlock --ledger %s %s", err, r, id)

@@ -10,6 +10,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -24,8 +25,9 @@ import (
 type Config struct {
 	URL         string
 	CAFile      string
-	SystemRoots bool // trust the system's authorities as well as CAFile's
-	Insecure    bool
+	SystemRoots bool          // trust the system's authorities as well as CAFile's
+	Insecure    bool          // skip the TLS check, and accept http://
+	AllowHTTP   bool          // accept http://, but check any certificate
 	Proxy       *url.URL      // nil follows HTTPS_PROXY and NO_PROXY
 	Retries     int           // attempts after the first
 	Timeout     time.Duration // for one attempt; zero means none
@@ -80,6 +82,13 @@ func ParseURL(address string) (*url.URL, error) {
 	return parsed, nil
 }
 
+// ErrPlainHTTP refuses an address that is neither encrypted nor on this machine.
+var ErrPlainHTTP = errors.New("would get the login unencrypted, so nothing was sent; use https://")
+
+func isLoopback(address *url.URL) bool {
+	return strings.EqualFold(address.Hostname(), "localhost") || net.ParseIP(address.Hostname()).IsLoopback()
+}
+
 // New checks the configuration. It makes no request.
 func New(config Config) (*Client, error) {
 	base, err := ParseURL(config.URL)
@@ -87,6 +96,10 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 	base.User = nil
+	staysLocal := isLoopback(base) && (config.Proxy == nil || isLoopback(config.Proxy))
+	if base.Scheme == "http" && !staysLocal && !config.Insecure && !config.AllowHTTP {
+		return nil, fmt.Errorf("http://%s %w", base.Host, ErrPlainHTTP)
+	}
 	config.Concurrency = cmp.Or(config.Concurrency, 4)
 	if config.Log == nil {
 		config.Log = hclog.NewNullLogger()

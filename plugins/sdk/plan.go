@@ -24,11 +24,14 @@ type Change struct {
 	ID         string // for ACI, the DN
 	Path       string // where the model has it, such as apic.tenants[prod].bridge_domains[web]
 	Drift      bool   // someone changed the object by hand since converge wrote it
+	Adopts     bool   // the object was made by someone else, and this change overwrites it
 	Replace    bool   // the object is deleted and made again
 	Reason     string
 	Changed    []string // the attributes that an update changes
 	Before     Value    // the attributes on the controller, as strings
 	After      Value    // the attributes to be written
+
+	selectors *trail
 }
 
 func (c Change) locate() (id, path string) { return c.ID, c.Path }
@@ -40,7 +43,7 @@ func (in Input) Changes() iter.Seq[Change] {
 			controller, name := stage.Get("controller").String(), stage.Get("name").String()
 			for fields := range stage.Each("changes") {
 				change := readChange(fields)
-				change.Controller, change.Stage = controller, name
+				change.Controller, change.Stage, change.selectors = controller, name, in.selectors
 				if !yield(change) {
 					return
 				}
@@ -63,6 +66,8 @@ func readChange(fields Value) Change {
 			c.Path = value.String()
 		case "drift":
 			c.Drift = value.Bool()
+		case "adopts":
+			c.Adopts = value.Bool()
 		case "replace":
 			c.Replace = value.Bool()
 		case "reason":

@@ -30,7 +30,8 @@ type Input struct {
 	Model  Value // the merged YAML, with defaults applied and secrets masked
 	Plan   Value // the plan as JSON; Changes is the easy way to read it
 
-	now Value
+	now       Value
+	selectors *trail
 }
 
 // Now returns the time of the run. It panics unless the manifest lists "now" among its inputs, since a policy has no
@@ -87,7 +88,7 @@ func Run(rule Rule) {
 	// Standard output carries the result, so whatever the rule prints goes to the log instead.
 	result := os.Stdout
 	os.Stdout = os.Stderr
-	if _, err := result.Write(encode(Check(rule, input.String()))); err != nil {
+	if _, err := result.Write(encode(judge(rule, input.String()))); err != nil {
 		panic(err)
 	}
 }
@@ -95,18 +96,26 @@ func Run(rule Rule) {
 // Check calls a rule on a JSON document such as {"params": {}, "model": {}, "plan": {}}, and returns its findings.
 // Parts may be left out. It panics if the document is not JSON.
 func Check(rule Rule, document string) []Finding {
+	findings, _ := judge(rule, document)
+	return findings
+}
+
+// judge also returns the input, which has kept the names that the rule used.
+func judge(rule Rule, document string) ([]Finding, Input) {
 	root := parse(document)
 	part := func(key string) Value {
 		value := root.Get(key)
 		value.place = nil // paths start below it
 		return value
 	}
+	in := Input{Params: part("params"), Model: part("model"), Plan: part("plan"), now: part("now"), selectors: newTrail()}
+	in.Model.trail = newTrail()
 	var report Report
-	rule(Input{Params: part("params"), Model: part("model"), Plan: part("plan"), now: part("now")}, &report)
-	return report.findings
+	rule(in, &report)
+	return report.findings, in
 }
 
-func encode(findings []Finding) []byte {
+func encode(findings []Finding, in Input) []byte {
 	out := []byte(`{"findings":[`)
 	for i, f := range findings {
 		if i > 0 {
@@ -118,7 +127,20 @@ func encode(findings []Finding) []byte {
 		out = appendQuoted(append(out, `,"path":`...), f.Path)
 		out = append(out, '}')
 	}
-	return append(out, "]}\n"...)
+	out = appendList(append(out, `],"used":{"model-keys":`...), in.Model.trail.ends())
+	out = appendList(append(out, `,"selector":`...), in.selectors.ends())
+	return append(out, "}}\n"...)
+}
+
+func appendList(out []byte, texts []string) []byte {
+	out = append(out, '[')
+	for i, text := range texts {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendQuoted(out, text)
+	}
+	return append(out, ']')
 }
 
 func appendQuoted(out []byte, text string) []byte {

@@ -102,7 +102,7 @@ func FuzzValuesReadAsEncodingJSONDoes(f *testing.F) {
 			t.Error(diff)
 		}
 		var printed struct{ Findings []Finding }
-		if err := json.Unmarshal(encode([]Finding{{Message: text}, {}}), &printed); err != nil || printed.Findings[0].Message != text {
+		if err := json.Unmarshal(encode([]Finding{{Message: text}, {}}, Input{}), &printed); err != nil || printed.Findings[0].Message != text {
 			t.Errorf("printed %+v, %v", printed, err)
 		}
 	})

@@ -15,6 +15,7 @@ type Value struct {
 	doc   *document
 	at    int32
 	place *place
+	trail *trail // set for the parts of the model that Get and Each reach
 }
 
 // place is where a value lies in its parent.
@@ -30,20 +31,26 @@ func (v Value) Exists() bool { return v.first() != 0 && v.first() != 'n' }
 // IsList reports whether the value is a list.
 func (v Value) IsList() bool { return v.first() == '[' }
 
-// Get follows keys that are joined by dots, as in Get("bgp.as").
+// Get follows keys that are joined by dots, as in Get("bgp.as"). In the model, keys that cannot exist fail the policy.
 func (v Value) Get(keys string) Value {
 	for key := range strings.SplitSeq(keys, ".") {
-		v = v.Key(key)
+		v = v.follow(key)
 	}
 	return v
 }
 
-// Key returns the value under one key, which may contain dots.
+func (v Value) follow(key string) Value {
+	below := v.Key(key)
+	below.trail = v.trail.step(key)
+	return below
+}
+
+// Key returns the value under one key, which may contain dots. It is never checked against the model's schema.
 func (v Value) Key(key string) Value {
 	if v.first() == '{' {
 		for at := v.at + 1; at < v.doc.tokens[v.at].next; at = v.doc.tokens[at+1].next {
 			if (Value{doc: v.doc, at: at}).String() == key {
-				return Value{v.doc, at + 1, &place{v, key, -1}}
+				return Value{doc: v.doc, at: at + 1, place: &place{v, key, -1}}
 			}
 		}
 	}
@@ -53,6 +60,7 @@ func (v Value) Key(key string) Value {
 // Each follows keys like Get, and goes into every item of each list on the way. For example,
 // Each("apic.tenants.bridge_domains") yields the bridge domains of all tenants.
 func (v Value) Each(keys string) iter.Seq[Value] {
+	v.trail.follow(keys) // to the end, even where this model stops short
 	return func(yield func(Value) bool) { v.each(keys, yield) }
 }
 
@@ -60,7 +68,7 @@ func (v Value) each(keys string, yield func(Value) bool) bool {
 	switch {
 	case v.IsList():
 		for at, index := v.at+1, 0; at < v.doc.tokens[v.at].next; at, index = v.doc.tokens[at].next, index+1 {
-			if !(Value{v.doc, at, &place{v, "", index}}).each(keys, yield) {
+			if !(Value{v.doc, at, &place{v, "", index}, v.trail}).each(keys, yield) {
 				return false
 			}
 		}
@@ -71,7 +79,7 @@ func (v Value) each(keys string, yield func(Value) bool) bool {
 		return yield(v)
 	}
 	key, rest, _ := strings.Cut(keys, ".")
-	return v.Key(key).each(rest, yield)
+	return v.follow(key).each(rest, yield)
 }
 
 // Fields yields the keys and values of a map.
@@ -82,7 +90,7 @@ func (v Value) Fields() iter.Seq2[string, Value] {
 		}
 		for at := v.at + 1; at < v.doc.tokens[v.at].next; at = v.doc.tokens[at+1].next {
 			key := Value{doc: v.doc, at: at}.String()
-			if !yield(key, Value{v.doc, at + 1, &place{v, key, -1}}) {
+			if !yield(key, Value{doc: v.doc, at: at + 1, place: &place{v, key, -1}}) {
 				return
 			}
 		}

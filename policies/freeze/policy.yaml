@@ -23,5 +23,5 @@ params:
   except:
     description: Selectors, such as tenant=lab, for what may change during a freeze.
     type: array
-    items: {type: string, minLength: 1}
+    items: {type: string, format: selector}
     default: []

@@ -15,24 +15,30 @@ func check(in sdk.Input, out *sdk.Report) {
 	ignored := in.Params.Get("ignore_attributes").Strings()
 	var drifted []sdk.Change
 	for change := range in.Changes() {
-		if change.Drift && change.Action != sdk.Verify {
+		if (change.Drift || change.Adopts) && change.Action != sdk.Verify {
 			drifted = append(drifted, change)
 		}
 	}
 	for _, change := range sdk.Outermost(drifted) {
 		var lost []string
 		for _, name := range change.Changed {
-			if !slices.Contains(ignored, name) {
+			// Nobody cleared a value on an object that converge has never written.
+			neverSet := change.Adopts && change.Before.Key(name).String() == ""
+			if !slices.Contains(ignored, name) && !neverSet {
 				lost = append(lost, fmt.Sprintf("%s %q", name, change.Before.Key(name)))
 			}
+		}
+		done := "changed"
+		if change.Adopts {
+			done = "made"
 		}
 		switch {
 		case change.Action == sdk.Create && !change.Replace:
 			out.Deny(change, "%s was deleted by hand and would come back; remove it from the model, or add a waiver", change.ID)
 		case len(lost) > 0:
-			out.Deny(change, "%s was changed by hand and would lose %s; copy the edit into the model, or add a waiver", change.ID, strings.Join(lost, ", "))
+			out.Deny(change, "%s was %s by hand and would lose %s; copy the edit into the model, or add a waiver", change.ID, done, strings.Join(lost, ", "))
 		case len(change.Changed) == 0:
-			out.Deny(change, "%s was changed by hand and the plan would %s it; copy the edit into the model, or add a waiver", change.ID, change.Action)
+			out.Deny(change, "%s was %s by hand and the plan would %s it; copy the edit into the model, or add a waiver", change.ID, done, change.Action)
 		}
 	}
 }

@@ -6,6 +6,7 @@ params:
     description: >-
       For each list, such as apic.tenants.bridge_domains, a regular expression that the whole of every name must match.
     type: object
+    propertyNames: {format: model-keys}
     additionalProperties: {type: string}
     default: {}
   severity:

@@ -40,29 +40,32 @@ func check(in sdk.Input, out *sdk.Report) {
 			}
 			return filters[filterName{"common", name}]
 		}
-		for _, list := range []string{"contracts", "oob_contracts"} {
-			for subject := range tenant.Each(list + ".subjects") {
-				checkSubject(subject, lookUp, in.Params.Get("all_ports").String(), out)
+		onAllPorts := in.Params.Get("all_ports").String()
+		for subject := range tenant.Each("contracts.subjects") {
+			for _, list := range []string{"filters", "consumer_to_provider.filters", "provider_to_consumer.filters"} {
+				for use := range subject.Each(list) {
+					if use.Get("action").String() != "deny" {
+						checkUse(subject, use, lookUp, onAllPorts, out)
+					}
+				}
 			}
+		}
+		for use := range tenant.Each("oob_contracts.subjects.filters") {
+			checkUse(use.Parent(), use, lookUp, onAllPorts, out)
 		}
 	}
 }
 
-func checkSubject(subject sdk.Value, lookUp func(filter string) reach, onAllPorts string, out *sdk.Report) {
+func checkUse(subject, use sdk.Value, lookUp func(filter string) reach, onAllPorts string, out *sdk.Report) {
 	const message = "contract %s permits %s through filter %s; name the protocols and ports that it needs"
-	for _, list := range []string{"filters", "consumer_to_provider.filters", "provider_to_consumer.filters"} {
-		for use := range subject.Each(list) {
-			contract, filter := subject.Parent().Name(), use.Get("filter").String()
-			switch reach := lookUp(filter); {
-			case use.Get("action").String() == "deny":
-			case reach == everything:
-				out.Deny(use, message, contract, "all traffic", filter)
-			case reach == allPorts && onAllPorts == "deny":
-				out.Deny(use, message, contract, "every port", filter)
-			case reach == allPorts && onAllPorts == "warn":
-				out.Warn(use, message, contract, "every port", filter)
-			}
-		}
+	contract, filter := subject.Parent().Name(), use.Get("filter").String()
+	switch reach := lookUp(filter); {
+	case reach == everything:
+		out.Deny(use, message, contract, "all traffic", filter)
+	case reach == allPorts && onAllPorts == "deny":
+		out.Deny(use, message, contract, "every port", filter)
+	case reach == allPorts && onAllPorts == "warn":
+		out.Warn(use, message, contract, "every port", filter)
 	}
 }
 

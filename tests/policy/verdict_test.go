@@ -10,7 +10,6 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/internal/clitest"
-	"github.com/nacconverge/nacconverge/plugins/sdk"
 )
 
 const twoTenants = `apic:
@@ -198,28 +197,4 @@ func TestPoliciesAreFoundBesideTheSettingsThatListThem(t *testing.T) {
 	repo.Run("policy", "build", "no-overlap", "--out", "site/checks/a.wasm").Exits(0)
 	repo.Write("site/converge.yaml", "policies: [{path: checks}, {path: naming}]")
 	repo.Run("validate", "--config", "site/converge.yaml").Exits(0).Says("Policies: no-overlap, naming")
-}
-
-// The SDK cannot import the engine, so it has its own reading of selectors.
-func TestTheSDKReadsSelectorsAsTheEngineDoes(t *testing.T) {
-	t.Parallel()
-	subjects := []engine.Subject{
-		{Controller: "aci", Kind: "fvTenant", ID: "uni/tn-prod", Path: "apic.tenants[prod]"},
-		{Controller: "aci", Kind: "fvSubnet", ID: "uni/tn-prod2/BD-web/subnet-[10.0.0.1/24]", Path: "apic.tenants[prod2].bridge_domains[web].subnets[10.0.0.1/24]"},
-		{Controller: "apstra", Kind: "routing_policy", ID: "dc1/rp", Path: "apstra.blueprints[dc1].routing_policies[rp]"},
-		{Controller: "sdwan", Kind: "router", ID: "C8K-1"},
-	}
-	for text := range strings.FieldsSeq(`all aci sdwan apic * kind=fv* kind=router kind:fvTenant tenant=prod tenant=prod* tenant:prod2
-		tenants=prod tenant=*web bridge_domain=web domain=web subnet=10.0.0.1/24 routing_policy=rp uni/tn-prod uni/tn-*/BD-web uni/tn-pro
-		C8K-* apic.tenants tenants[prod] tenants[*].bridge_domains apic.tenants[prod2].bridge_domains[w*] bridge_domains[web] tenant=`) {
-		selector, err := engine.ParseSelector(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range subjects {
-			if got := (sdk.Change{Controller: s.Controller, Kind: s.Kind, ID: s.ID, Path: s.Path}).Under(text); got != selector.Matches(s) {
-				t.Errorf("%s on %s: the SDK says %t", text, s.ID, got)
-			}
-		}
-	}
 }

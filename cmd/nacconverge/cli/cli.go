@@ -3,11 +3,10 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/hashicorp/go-hclog"
@@ -53,8 +52,8 @@ type app struct {
 func Main(args []string) int {
 	plugins.RunIfChild()
 	ctx, stop := interruptible()
-	defer stop()
-	a := &app{ctx: ctx, stdout: terminal(os.Stdout), stderr: terminal(os.Stderr), redactor: &engine.Redactor{}, job: gitlab.CurrentJob(os.Getenv)}
+	defer stop(nil)
+	a := &app{ctx: ctx, stdout: terminal(os.Stdout, stop), stderr: terminal(os.Stderr, stop), redactor: &engine.Redactor{}, job: gitlab.CurrentJob(os.Getenv)}
 
 	var line commands
 	parser := kong.Must(&line, kong.Name("converge"), kong.Description(description), kong.DefaultEnvars("CONVERGE"),
@@ -68,23 +67,20 @@ func Main(args []string) int {
 		return a.exit(fmt.Errorf("%w; see converge --help", err))
 	}
 	a.log = hclog.New(&hclog.LoggerOptions{Name: "converge", Level: hclog.LevelFromString(line.LogLevel), Output: redacting{a}})
-	return a.exit(command.Run(a))
-}
-
-// interruptible ends the context at the first signal, so that locks are released. A second one kills.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	err = command.Run(a)
+	if errors.Is(err, errOutputClosed) && command.Selected().Name != "apply" {
+		return exitFailed // As with render | head, the reader has all that it wants.
+	}
+	return a.exit(err)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-func terminal(file *os.File) report.Terminal {
+func terminal(file *os.File, stop context.CancelCauseFunc) report.Terminal {
 	shows := isTerminal(file) && os.Getenv("TERM") != "dumb"
 	info, err := file.Stat()
 	jobLog := os.Getenv("GITLAB_CI") != "" && err == nil && !info.Mode().IsRegular()
-	return report.Terminal{Writer: file, Colour: shows && os.Getenv("NO_COLOR") == "", Sections: jobLog}
+	return report.Terminal{Writer: output{file, stop}, Colour: shows && os.Getenv("NO_COLOR") == "", Sections: jobLog}
 }
 
 // redacting writes to stderr with every known secret struck out.

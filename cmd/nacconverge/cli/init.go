@@ -31,7 +31,7 @@ func (c *initCommand) Run(a *app) error {
 		_, err := os.Lstat(filepath.Join(c.Dir, name))
 		return err == nil
 	}
-	for _, name := range []string{schema.SettingsFile, ".gitlab-ci.yml"} {
+	for _, name := range append(settingsIn(c.Dir), ".gitlab-ci.yml") {
 		if exists(name) {
 			return fmt.Errorf("%s exists, so nothing was written; move it away, or run init in a new folder and copy what you need", filepath.Join(c.Dir, name))
 		}

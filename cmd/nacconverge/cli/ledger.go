@@ -20,6 +20,14 @@ type ledgerCommand struct {
 type storeFlags struct {
 	ledgerFlags
 	CAFile string `name:"ca-file" placeholder:"FILE" help:"Further certificate authorities for the ledger's server, as PEM."`
+	Config string `placeholder:"FILE" help:"The repository's settings, beside which the default ledger is kept."`
+}
+
+func (f *storeFlags) open(a *app, writing bool) (_ ledger.Store, err error) {
+	if f.repository, err = findRepository(f.Config, nil); err != nil {
+		return nil, err
+	}
+	return f.store(a, nil, f.CAFile, writing)
 }
 
 type ledgerListCommand struct {
@@ -29,7 +37,7 @@ type ledgerListCommand struct {
 }
 
 func (c *ledgerListCommand) Run(a *app) error {
-	store, err := c.store(a, c.CAFile, false)
+	store, err := c.open(a, false)
 	if err != nil {
 		return err
 	}
@@ -51,7 +59,7 @@ type ledgerForgetCommand struct {
 }
 
 func (c *ledgerForgetCommand) Run(a *app) (err error) {
-	store, err := c.store(a, c.CAFile, true)
+	store, err := c.open(a, true)
 	if err != nil {
 		return err
 	}
@@ -87,7 +95,7 @@ type ledgerUnlockCommand struct {
 }
 
 func (c *ledgerUnlockCommand) Run(a *app) error {
-	store, err := c.store(a, c.CAFile, true)
+	store, err := c.open(a, true)
 	if err != nil {
 		return err
 	}

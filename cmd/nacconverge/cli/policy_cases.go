@@ -78,7 +78,8 @@ func runCase(a *app, host plugins.Host, policy *plugins.Policy, c plugins.Case) 
 	if policy, err = policy.WithParams(c.Params); err != nil {
 		return nil, err
 	}
-	j := &judge{policies: []*plugins.Policy{policy}, now: func() time.Time { return c.Now }}
+	only := []*plugins.Policy{policy}
+	j := &judge{listed: only, policies: only, now: func() time.Time { return c.Now }}
 	j.runner = host.Start(a.ctx, j.policies)
 	defer j.close()
 
@@ -99,6 +100,9 @@ func runCase(a *app, host plugins.Host, policy *plugins.Policy, c plugins.Case) 
 	}
 	defer run.Close(a.ctx)
 
+	if err := j.checkNames(run.Graph); err != nil {
+		return nil, err
+	}
 	findings, err := j.run(a, run.Graph, run.Plan)
 	places := newLocator(run.Graph, run.Plan)
 	for i, finding := range findings {
@@ -171,7 +175,7 @@ func (r *rehearsal) plan(model, ledgerName string) (_ *engine.Run, err error) {
 	if err := os.WriteFile(file, []byte(model), 0o600); err != nil {
 		return nil, err
 	}
-	w := &workspace{paths: []string{file}, env: r.env}
+	w := &workspace{paths: []string{file}, chosen: true, env: r.env}
 	if err := w.readModel(false); err != nil {
 		return nil, err
 	}

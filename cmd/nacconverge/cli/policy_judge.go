@@ -12,6 +12,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/plugins"
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 type policyFlags struct {
@@ -21,22 +22,26 @@ type policyFlags struct {
 
 // judge runs the policies of one command.
 type judge struct {
-	policies []*plugins.Policy
-	runner   *plugins.Runner
-	waivers  []engine.Waiver
-	now      func() time.Time
+	// listed has every policy, and policies those that run in this command.
+	listed, policies []*plugins.Policy
+	// sources has the lines of converge.yaml that list them, by their origin.
+	sources map[string]schema.Pos
+	runner  *plugins.Runner
+	waivers []engine.Waiver
+	now     func() time.Time
 }
 
 // startPolicies loads the policies, which then compile while the model and the controllers are read.
 func (f *policyFlags) startPolicies(a *app, settings engine.Settings, modelOnly bool) (*judge, error) {
 	host := f.host(a)
 	var specs []plugins.Spec
+	sources := map[string]schema.Pos{}
 	for _, setting := range settings.Policies {
 		spec, err := specOf(setting, host.ShippedNames())
 		if err != nil {
 			return nil, err
 		}
-		specs = append(specs, spec)
+		specs, sources[spec.Origin] = append(specs, spec), setting.Source
 	}
 	for _, path := range f.Policy {
 		specs = append(specs, plugins.Spec{Path: path})
@@ -45,14 +50,14 @@ func (f *policyFlags) startPolicies(a *app, settings engine.Settings, modelOnly 
 	if err != nil {
 		return nil, err
 	}
-	loaded = slices.DeleteFunc(loaded, func(policy *plugins.Policy) bool {
+	running := slices.DeleteFunc(slices.Clone(loaded), func(policy *plugins.Policy) bool {
 		waits := modelOnly && policy.Needs(plugins.InputPlan)
 		if waits {
 			fmt.Fprintf(a.stderr, "Policy %s needs the plan, so it runs in plan and apply.\n", policy.Name)
 		}
 		return waits
 	})
-	return &judge{policies: loaded, runner: host.Start(a.ctx, loaded), waivers: settings.Waivers, now: time.Now}, nil
+	return &judge{listed: loaded, policies: running, sources: sources, runner: host.Start(a.ctx, running), waivers: settings.Waivers, now: time.Now}, nil
 }
 
 // specOf reads a path as relative to converge.yaml, unless nothing is there and a shipped policy has that name.
@@ -77,8 +82,8 @@ func specOf(setting engine.PolicySetting, shipped []string) (plugins.Spec, error
 
 // check fills in the plan's Policies and Findings.
 func (j *judge) check(a *app, graph *engine.Graph, plan *engine.Plan) error {
-	if len(j.policies) == 0 {
-		return nil
+	if err := j.checkNames(graph); err != nil || len(j.policies) == 0 {
+		return err
 	}
 	plan.Policies, plan.Findings = nil, []engine.Finding{}
 	findings, err := j.run(a, graph, plan)
@@ -114,7 +119,8 @@ func (j *judge) run(a *app, graph *engine.Graph, plan *engine.Plan) ([]plugins.F
 	if err := errors.Join(modelErr, planErr); err != nil {
 		return nil, err
 	}
-	return j.runner.Run(a.ctx, plugins.Input{Model: model, Plan: steps, Now: j.now()})
+	check := func(name plugins.Name) error { return checkName(graph, name) }
+	return j.runner.Run(a.ctx, plugins.Input{Model: model, Plan: steps, Now: j.now(), Check: check})
 }
 
 func (j *judge) close() { j.runner.Close() }

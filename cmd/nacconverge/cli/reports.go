@@ -92,7 +92,9 @@ func (c *planCommand) keepNote(a *app, plan *engine.Plan, failure error) error {
 		text = report.Note(plan, about, gitlab.MaxNoteBytes)
 	}
 	client, err := gitlab.NewClient(gitlab.Access{
-		URL: a.job.API, CAFile: cmp.Or(a.job.CAFile, c.CAFile), Header: http.Header{"Private-Token": {token}}, Log: a.log.Named("gitlab"),
+		URL: a.job.API, CAFile: cmp.Or(a.job.CAFile, c.CAFile), Header: http.Header{"Private-Token": {token}},
+		AllowHTTP: true, // The job got the token over the same connection.
+		Redact:    a.redactor.Redact, Log: a.log.Named("gitlab"),
 	})
 	if err == nil {
 		err = client.KeepNote(a.ctx, a.job, name, text)

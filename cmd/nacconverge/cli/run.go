@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -68,8 +69,12 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 	if err != nil {
 		return err
 	}
+	if err := cmp.Or(w.graph.CheckSelectors(f.ResendSecrets).Err(), judge.checkNames(w.graph)); err != nil {
+		return err
+	}
 
 	options := f.options(a, w, session)
+	options.Guarded = judge.selectors()
 	options.LedgerName = r.store.String()
 	if f.Sandbox {
 		simulated, err := simulate(a, w, owned, applying)
@@ -77,7 +82,7 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 			return err
 		}
 		r.closers = append(r.closers, simulated.close)
-		w.env, options.Session.CAFile, options.Identity = simulated.env, simulated.caFile, "the sandbox"
+		w.env, options.Session.CAFile, options.Identity = simulated.env, simulated.caFile, sandboxIdentity
 	}
 	if r.Run, err = engine.Prepare(a.ctx, w.graph, owned, options); err != nil {
 		return err
@@ -98,7 +103,7 @@ func (f *runFlags) options(a *app, w *workspace, session engine.SessionOptions) 
 
 // read loads the model and the ledger. A plan does both at once; an apply takes the lock only for a valid model.
 func (f *runFlags) read(a *app, r *preparedRun, w *workspace, applying bool) (*engine.Ledger, error) {
-	load := sync.OnceValues(func() (*engine.Ledger, error) { return f.openLedger(a, r, applying) })
+	load := sync.OnceValues(func() (*engine.Ledger, error) { return f.openLedger(a, r, w, applying) })
 	if !applying {
 		go load() //nolint:errcheck // The call below gets the result.
 	}
@@ -108,8 +113,9 @@ func (f *runFlags) read(a *app, r *preparedRun, w *workspace, applying bool) (*e
 	return load()
 }
 
-func (f *runFlags) openLedger(a *app, r *preparedRun, applying bool) (_ *engine.Ledger, err error) {
-	if r.store, err = f.store(a, f.CAFile, applying); err != nil {
+func (f *runFlags) openLedger(a *app, r *preparedRun, w *workspace, applying bool) (_ *engine.Ledger, err error) {
+	f.repository = w.repository
+	if r.store, err = f.store(a, w.paths, f.CAFile, applying); err != nil {
 		return nil, err
 	}
 	if applying {

@@ -17,7 +17,12 @@ import (
 	"github.com/nacconverge/nacconverge/sandbox"
 )
 
-var sandboxFolder = filepath.Join(stateFolder, "sandbox")
+const (
+	// sandboxFolder lies in the state folder.
+	sandboxFolder = "sandbox"
+	// sandboxIdentity is how a ledger knows the simulators of --sandbox.
+	sandboxIdentity = "the sandbox"
+)
 
 // simulation is a set of running simulators.
 type simulation struct {
@@ -68,7 +73,7 @@ func simulate(a *app, w *workspace, owned *engine.Ledger, applying bool) (*simul
 	s, err := newSimulation()
 	for i, c := range controllers() {
 		if part := w.graph.Parts[i]; err == nil && (len(part.Objects) > 0 || owned.Controllers[c.name] != nil) {
-			err = s.resume(a, c, w.graph, part, applying)
+			err = s.resume(a, c, w, part, applying)
 		}
 	}
 	if err != nil && s != nil {
@@ -77,33 +82,48 @@ func simulate(a *app, w *workspace, owned *engine.Ledger, applying bool) (*simul
 	return s, err
 }
 
-func (s *simulation) resume(a *app, c controller, graph *engine.Graph, part *engine.Part, applying bool) error {
-	simulator, stateFile := c.simulator(), filepath.Join(sandboxFolder, c.name+".json")
-	state, err := os.ReadFile(stateFile)
-	fresh := errors.Is(err, fs.ErrNotExist)
-	if err == nil {
-		err = simulator.Load(bytes.NewReader(state))
+func (s *simulation) resume(a *app, c controller, w *workspace, part *engine.Part, applying bool) error {
+	simulator, stateFile := c.simulator(), w.state(sandboxFolder, c.name+".json")
+	sealed, err := w.loadSimulator(simulator, stateFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("reading %s: %w; remove %s to start again", stateFile, err, filepath.Dir(stateFile))
 	}
-	if err != nil && !fresh {
-		return fmt.Errorf("reading %s: %w; remove %s to start again", stateFile, err, sandboxFolder)
-	}
-	stocked, err := stock(a, c, simulator, graph, part)
+	// A state that has held a secret may hold it still. One that never has stays plain, and can be shared.
+	holdsSecrets := sealed || len(w.graph.Model.Secrets()) > 0
+	exposed := err == nil && holdsSecrets && !sealed
+	stocked, err := stock(a, c, simulator, w.graph, part)
 	if err != nil {
 		return err
 	}
 	err = s.serve(c, simulator, sandbox.Options{})
-	if applying || stocked {
-		s.closers = append(s.closers, func() error { return saveSimulator(simulator, stateFile) })
+	if applying || stocked || exposed {
+		s.closers = append(s.closers, func() error { return w.saveSimulator(simulator, stateFile, holdsSecrets) })
 	}
 	return err
 }
 
-func saveSimulator(simulator sandbox.Simulator, stateFile string) error {
-	var state bytes.Buffer
-	if err := errors.Join(simulator.Save(&state), os.MkdirAll(sandboxFolder, 0o700)); err != nil {
+func (r repository) loadSimulator(simulator sandbox.Simulator, stateFile string) (sealed bool, err error) {
+	state, err := os.ReadFile(stateFile)
+	if err != nil {
+		return false, err
+	}
+	if state, sealed, err = r.unseal(state); err != nil {
+		return sealed, err
+	}
+	return sealed, simulator.Load(bytes.NewReader(state))
+}
+
+func (r repository) saveSimulator(simulator sandbox.Simulator, stateFile string, sealed bool) error {
+	var saved bytes.Buffer
+	err := errors.Join(simulator.Save(&saved), r.makeStateFolder(), os.MkdirAll(filepath.Dir(stateFile), 0o700))
+	state := saved.Bytes()
+	if err == nil && sealed {
+		state, err = r.seal(state)
+	}
+	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(stateFile, &state)
+	return atomic.WriteFile(stateFile, bytes.NewReader(state))
 }
 
 func stock(a *app, c controller, simulator sandbox.Simulator, graph *engine.Graph, part *engine.Part) (bool, error) {

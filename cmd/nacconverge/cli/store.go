@@ -9,10 +9,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/gitlab"
 	"github.com/nacconverge/nacconverge/engine/ledger"
+	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
 // ledgerFlags say which ledger to use.
@@ -20,32 +24,96 @@ type ledgerFlags struct {
 	Ledger     string `placeholder:"FILE|URL" help:"Where the ledger is kept. The default is .converge/ledger.json, and in a GitLab job one of the project's Terraform states."`
 	LedgerName string `placeholder:"NAME" help:"The name of that default ledger, to keep one for each fabric."`
 	Sandbox    bool   `help:"Use simulators, kept under .converge, and contact no real controller."`
+
+	repository repository
 }
 
 func isURL(location string) bool { return strings.Contains(location, "://") }
 
+// addressLike matches what was meant as a URL: it has half a scheme, a login, a port, a host's name or the path of GitLab's API.
+var addressLike = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\s*(https?(:|//)|[^/\\]{2,}:.*@|[^/\\]{2,}:\d+(/|$)|([\w-]+\.)+([a-z]{2,}|\d+)/[^.]*$)|^[^./].*api/v4/projects/|^/api/v4/`)
+})
+
+// given is the ledger that the user chose. CONVERGE_LEDGER is set for the real network, so a sandbox passes over it.
+func (f *ledgerFlags) given() string {
+	if f.Sandbox && f.Ledger == os.Getenv("CONVERGE_LEDGER") {
+		return ""
+	}
+	return f.Ledger
+}
+
 func (f *ledgerFlags) location(a *app) string {
 	switch {
-	case f.Ledger != "":
+	case f.given() != "":
 		return f.Ledger
 	case f.Sandbox:
-		return filepath.Join(sandboxFolder, "ledger.json")
+		return f.repository.state(sandboxFolder, "ledger.json")
 	case a.job.Running():
 		return a.job.StateURL(cmp.Or(f.LedgerName, "converge"))
 	}
-	return filepath.Join(stateFolder, url.PathEscape(cmp.Or(f.LedgerName, "ledger"))+".json")
+	return f.repository.state(url.PathEscape(cmp.Or(f.LedgerName, "ledger")) + ".json")
 }
 
-// store finds the ledger, and makes no request.
-func (f *ledgerFlags) store(a *app, caFile string, writing bool) (ledger.Store, error) {
-	location := f.location(a)
-	if isURL(location) {
-		return remoteLedger(a, location, caFile)
+// store finds the ledger. The paths are the model's, if the command has one.
+func (f *ledgerFlags) store(a *app, paths []string, caFile string, writing bool) (store ledger.Store, err error) {
+	if location := f.location(a); isURL(location) {
+		store, err = remoteLedger(a, location, caFile)
+	} else {
+		store, err = ledger.File(location), f.prepareFile(location, paths, writing)
 	}
-	if writing && f.Ledger == "" && !f.Sandbox && os.Getenv("CI") != "" {
-		return nil, errors.New("a ledger on a CI runner would be lost, and removals with it; give a lasting one with --ledger")
+	if err == nil && f.Sandbox && f.given() != "" {
+		err = checkIsSandboxes(a, store)
 	}
-	return ledger.File(location), nil
+	return store, err
+}
+
+func (f *ledgerFlags) prepareFile(file string, paths []string, writing bool) error {
+	switch {
+	case f.given() != "" && addressLike().MatchString(file):
+		return errors.New("the ledger looks like a URL without its https://; add that or, for a file, start with ./") // It may hold a login.
+	case writing && f.given() == "" && !f.Sandbox && os.Getenv("CI") != "":
+		return errors.New("a ledger on a CI runner would be lost, and removals with it; give a lasting one with --ledger")
+	case f.given() == "":
+		if err := f.checkNoStray(file, paths); err != nil {
+			return err
+		}
+	}
+	if below, err := filepath.Rel(absolute(f.repository.state()), absolute(file)); writing && err == nil && filepath.IsLocal(below) {
+		return f.repository.makeStateFolder()
+	}
+	return nil
+}
+
+// checkNoStray refuses to pass over a ledger of the same name in the working folder or in the model's.
+func (f *ledgerFlags) checkNoStray(file string, paths []string) error {
+	for _, folder := range append([]string{"."}, paths...) {
+		stray := filepath.Join(folder, f.repository.stableName(file))
+		_, err := os.Stat(stray)
+		if err != nil || resolved(stray) == resolved(file) || folder != "." && len(settingsIn(folder)) > 0 {
+			continue
+		}
+		advice := fmt.Sprintf("move %s to %s", filepath.Join(folder, stateFolder), f.repository.state())
+		if _, err := os.Stat(file); err == nil {
+			advice = "remove the one that is out of date"
+		}
+		return &engine.RefusedError{Reason: fmt.Sprintf("this model's ledger is %s, and there is one at %s; %s, or choose one with --ledger", file, stray, advice)}
+	}
+	return nil
+}
+
+// checkIsSandboxes comes before the lock, so that a real ledger is only ever read.
+func checkIsSandboxes(a *app, store ledger.Store) error {
+	owned, err := store.Load(a.ctx)
+	if err != nil {
+		return err
+	}
+	for _, account := range owned.Controllers {
+		if len(account.Identity) > 0 && account.Identity[0] != sandboxIdentity {
+			return &engine.RefusedError{Reason: fmt.Sprintf("the ledger %s belongs to %s, and a sandbox keeps its own; leave out --ledger", store, account.Identity[0])}
+		}
+	}
+	return nil
 }
 
 // remoteLedger logs in with the URL's own login, or CONVERGE_LEDGER_TOKEN, or, on the job's own GitLab only, the job's token.
@@ -58,14 +126,19 @@ func remoteLedger(a *app, location, caFile string) (ledger.Store, error) {
 	if password, given := address.User.Password(); given {
 		name, token = address.User.Username(), password
 	}
+	allowHTTP, err := rest.Env(os.Getenv).Bool("CONVERGE_LEDGER_ALLOW_HTTP")
+	if err != nil {
+		return nil, err
+	}
 	if a.job.Hosts(address) {
+		allowHTTP = true // The job got its tokens over the same connection.
 		caFile = cmp.Or(a.job.CAFile, caFile)
 		if token == "" {
 			name, token = "gitlab-ci-token", a.job.Token
 		}
 	}
 	address.User = nil
-	access := gitlab.Access{URL: address.String(), CAFile: caFile, Log: a.log.Named("ledger")}
+	access := gitlab.Access{URL: address.String(), CAFile: caFile, AllowHTTP: allowHTTP, Redact: a.redactor.Redact, Log: a.log.Named("ledger")}
 	if token != "" {
 		login := base64.StdEncoding.EncodeToString([]byte(name + ":" + token))
 		a.redactor.Conceal(token)

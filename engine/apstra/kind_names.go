@@ -1,0 +1,6 @@
+package apstra
+
+// KindNames implements engine.KindLister.
+func (*Driver) KindNames() []string {
+	return []string{kindBlueprint, kindPolicy, kindZone, kindNetwork}
+}
