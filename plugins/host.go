@@ -54,7 +54,9 @@ type Policy struct {
 	Manifest
 	Module []byte // self-contained: it holds the manifest too
 	Digest string // the SHA-256 of Module, in hex
-	Origin string // that of the Spec that named it
+	// Shipped is set if the policy came with the program.
+	Shipped bool
+	Origin  string // that of the Spec that named it
 
 	params json.RawMessage
 }
@@ -167,7 +169,7 @@ func (h Host) open(ctx context.Context, source Source) (_ *Policy, err error) {
 		return nil, err
 	}
 	manifest.Name = cmp.Or(manifest.Name, source.name)
-	return &Policy{Manifest: manifest, Module: module, Digest: fmt.Sprintf("%x", sha256.Sum256(module))}, nil
+	return &Policy{Manifest: manifest, Module: module, Shipped: source.form == shippedForm, Digest: fmt.Sprintf("%x", sha256.Sum256(module))}, nil
 }
 
 func (p *Policy) checkPin(pin string) error {

@@ -35,7 +35,9 @@ type preparedRun struct {
 	store ledger.Store
 	// policies has the name of each policy that ran, by its module's digest.
 	policies map[string]string
-	closers  []func() error
+	// shipped names those that came with the program.
+	shipped map[string]bool
+	closers []func() error
 }
 
 func (r *preparedRun) close() error {
@@ -61,9 +63,9 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 		return err
 	}
 	defer judge.close()
-	r.policies = map[string]string{}
+	r.policies, r.shipped = map[string]string{}, map[string]bool{}
 	for _, policy := range judge.policies {
-		r.policies[policy.Digest] = policy.Name
+		r.policies[policy.Digest], r.shipped[policy.Name] = policy.Name, policy.Shipped
 	}
 	owned, err := f.read(a, r, w, applying)
 	if err != nil {

@@ -62,6 +62,12 @@ func (c *applyCommand) prepareSaved(a *app, run *application) error {
 	if err != nil {
 		return err
 	}
+	// A shipped policy's module changes with the program, and it has just judged the plan again.
+	for digest, name := range run.saved.Basis.Policies {
+		if run.shipped[name] {
+			run.policies[digest] = name
+		}
+	}
 	return run.saved.Check(run.Plan, run.basis(run.saved.Basis.Salt), consent)
 }
 
