@@ -68,6 +68,8 @@ type batch struct {
 	top     string
 	changes []*engine.Change
 	bytes   int
+	// named holds the objects that the request has so far, changed or passed through.
+	named map[string]bool
 	// covered has the changes, and the deletes that go with them unnamed.
 	covered []*engine.Change
 	present presence
@@ -87,15 +89,12 @@ func (s *session) batches(changes []*engine.Change) []*batch {
 	var batches []*batch
 	open, tops := map[string]*batch{}, map[string]string{}
 	for _, unit := range s.units(changes) {
-		top, bytes := s.topOf(unit[0].Key, tops), 0
-		for _, change := range unit {
-			bytes += sizeOf(change)
-		}
-		if open[top] == nil || open[top].bytes+bytes > api.MaxBodyBytes {
-			open[top] = &batch{top: top}
+		top := s.topOf(unit[0].Key, tops)
+		if open[top] == nil || open[top].bytes+open[top].growth(unit) > api.MaxBodyBytes {
+			open[top] = &batch{top: top, named: map[string]bool{}}
 			batches = append(batches, open[top])
 		}
-		open[top].changes, open[top].bytes = append(open[top].changes, unit...), open[top].bytes+bytes
+		open[top].add(unit)
 	}
 	return batches
 }
@@ -114,17 +113,31 @@ func (s *session) units(changes []*engine.Change) [][]*engine.Change {
 	return units
 }
 
-// sizeOf is at least the bytes that a change adds to a request, with the ancestors that lead to it.
-func sizeOf(change *engine.Change) int {
+// growth is at least the bytes that a unit adds to a request, with any ancestors that the request lacks.
+func (b *batch) growth(unit []*engine.Change) (size int) {
 	const perLevel, perAttribute, perMark = 110, 6, 70
-	size := len(change.Key) + perMark
-	for range slashes(change.Key) {
-		size += perLevel
-	}
-	for attribute, value := range change.Write {
-		size += len(attribute) + 2*len(value) + perAttribute
+	for _, change := range unit {
+		size += len(change.Key)
+		for id := change.Key; id != "" && !b.named[id]; id = parentDN(id) {
+			size += perLevel
+		}
+		for attribute, value := range change.Write {
+			size += len(attribute) + 2*len(value) + perAttribute
+		}
+		if change.Action == engine.Create {
+			size += perMark
+		}
 	}
 	return size
+}
+
+func (b *batch) add(unit []*engine.Change) {
+	b.changes, b.bytes = append(b.changes, unit...), b.bytes+b.growth(unit)
+	for _, change := range unit {
+		for id := change.Key; id != "" && !b.named[id]; id = parentDN(id) {
+			b.named[id] = true
+		}
+	}
 }
 
 // tree nests some of a batch's changes below its top. Ancestors that do not change are named
