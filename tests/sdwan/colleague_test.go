@@ -22,9 +22,19 @@ type deed struct {
 	// kept reports whether the deed still stands. A late one waits for the plan, which would otherwise show it and overrule it.
 	kept func(*otherTool) bool
 	late bool
-	// reads ends the path of the requests that show the deed, and destroys is in the method and path of those that undo it.
-	reads    string
+	// reads picks the requests that show the deed, and destroys is in the method and path of those that undo it.
+	reads    func(sandbox.Request) bool
 	destroys []string
+}
+
+func lists(path string) func(sandbox.Request) bool {
+	return func(r sandbox.Request) bool { return r.Method == http.MethodGet && r.Path == "/dataservice"+path }
+}
+
+func variablesOf(router string) func(sandbox.Request) bool {
+	return func(r sandbox.Request) bool {
+		return strings.HasSuffix(r.Path, "/config/input") && strings.Contains(r.Body, router)
+	}
 }
 
 func TestNoColleagueLosesWorkOrGetsAFalseSuccess(t *testing.T) {
@@ -39,7 +49,8 @@ func TestNoColleagueLosesWorkOrGetsAFalseSuccess(t *testing.T) {
 }
 
 func documentDeeds() []deed {
-	const features, topologies, policies = "/template/feature", "policy/definition/control", "/template/policy/vsmart"
+	const topologies = "policy/definition/control"
+	features, policies := lists("/template/feature"), lists("/template/policy/vsmart")
 	edits := func(collection, name, old string) (act, kept func(*otherTool) bool) {
 		return func(gui *otherTool) bool { return gui.rewrite(collection, name, old, `Description":"By hand"`) },
 			func(gui *otherTool) bool { return strings.Contains(gui.show(collection, name), "By hand") }
@@ -57,17 +68,17 @@ func documentDeeds() []deed {
 		{"edits an idle template", []string{"create", "change"}, editSpare, spareEdited, true, features, featureWrites},
 		{"edits a template in use", []string{"create", "change"}, editSystem, systemEdited, true, features, featureWrites},
 		{"edits a template", []string{"delete"}, editSpare, spareEdited, false, features, featureWrites},
-		{"edits a device template", []string{"delete"}, editBranch, branchEdited, false, "/template/device", []string{"DELETE /dataservice/template/device/"}},
+		{"edits a device template", []string{"delete"}, editBranch, branchEdited, false, lists("/template/device"), []string{"DELETE /dataservice/template/device/"}},
 		{"edits a definition", []string{"delete"},
 			func(gui *otherTool) bool {
 				return gui.sim.ActivePolicy() == "" && gui.rewrite(topologies, "topology", "reject", "accept")
 			},
 			func(gui *otherTool) bool { return strings.Contains(gui.show(topologies, "topology"), "accept") },
-			false, topologies, []string{"DELETE /dataservice/template/" + topologies}},
-		{"deletes a template", []string{"create", "change", "delete"}, func(gui *otherTool) bool { return gui.delete("feature", "spare") },
+			false, lists("/template/" + topologies), []string{"DELETE /dataservice/template/" + topologies}},
+		{"deletes a template", []string{"create", "change", "delete"}, func(gui *otherTool) bool { return gui.deleteFeature("spare") },
 			func(gui *otherTool) bool { return !exists("spare")(gui) }, true, features, nil},
 		{"makes a template again", []string{"change", "delete"},
-			func(gui *otherTool) bool { return gui.delete("feature", "spare") && gui.addBanner("spare", "By hand") }, theirSpare, true, features, nil},
+			func(gui *otherTool) bool { return gui.deleteFeature("spare") && gui.addBanner("spare", "By hand") }, theirSpare, true, features, nil},
 		{"starts to use a template", []string{"change", "delete"}, func(gui *otherTool) bool { return gui.addDeviceTemplate("new", "spare") },
 			exists("spare"), false, features, []string{deleteFeature}},
 		{"activates another policy", []string{"create"}, func(gui *otherTool) bool { return gui.activate(theirs) }, theirsIsActive, true, policies, activations},
@@ -79,9 +90,13 @@ func documentDeeds() []deed {
 func theirsIsActive(gui *otherTool) bool { return gui.sim.ActivePolicy() == theirs }
 
 func routerDeeds() []deed {
-	const inventory, variables = "/system/device/vedges", "/config/input"
+	inventory := lists("/system/device/vedges")
 	pushes := []string{attachRequest, detachRequest}
-	configures := func(name, run, router, from, to, reads string, late bool) deed {
+	configures := func(name, run, router, from, to string, late bool) deed {
+		reads := inventory
+		if from == to {
+			reads = variablesOf(router)
+		}
 		return deed{name, []string{run},
 			func(gui *otherTool) bool {
 				return gui.sim.Device(router).Template == from && gui.attach(router, to, "by-hand")
@@ -92,14 +107,14 @@ func routerDeeds() []deed {
 			}, late, reads, pushes}
 	}
 	return []deed{
-		configures("takes a new router", "create", "C8K-01", "", theirs, inventory, true),
-		configures("takes a new router", "change", "C8K-03", "", theirs, inventory, true),
-		configures("moves a router that stays", "change", "C8K-01", "branch-01", theirs, inventory, true),
-		configures("moves a router that leaves", "change", "C8K-02", "branch-01", theirs, inventory, false),
-		configures("moves a router", "delete", "C8K-01", "branch-01", theirs, inventory, false),
-		configures("edits a router that stays", "change", "C8K-01", "branch-01", "branch-01", variables, true),
-		configures("edits a router that leaves", "change", "C8K-02", "branch-01", "branch-01", variables, false),
-		configures("edits a router", "delete", "C8K-01", "branch-01", "branch-01", variables, false),
+		configures("takes a new router", "create", "C8K-01", "", theirs, true),
+		configures("takes a new router", "change", "C8K-03", "", theirs, true),
+		configures("moves a router that stays", "change", "C8K-01", "branch-01", theirs, true),
+		configures("moves a router that leaves", "change", "C8K-02", "branch-01", theirs, false),
+		configures("moves a router", "delete", "C8K-01", "branch-01", theirs, false),
+		configures("edits a router that stays", "change", "C8K-01", "branch-01", "branch-01", true),
+		configures("edits a router that leaves", "change", "C8K-02", "branch-01", "branch-01", false),
+		configures("edits a router", "delete", "C8K-01", "branch-01", "branch-01", false),
 		{"detaches a router", []string{"change"}, func(gui *otherTool) bool { return gui.detach("C8K-01") },
 			func(gui *otherTool) bool { return gui.sim.Device("C8K-01").Template == "" }, true, inventory, pushes},
 		{"attaches their router", []string{"create", "change", "delete"}, func(gui *otherTool) bool { return gui.attach("C8K-04", "branch-01", "by-hand") },
@@ -124,9 +139,7 @@ func (d deed) colleague(t *testing.T, run string) clitest.Colleague {
 			}
 			return "the run undid it"
 		},
-		Reads: func(r sandbox.Request) bool {
-			return strings.HasSuffix(r.Path, d.reads) && (r.Method == http.MethodGet || writesOf(r) == nil)
-		},
+		Reads: d.reads,
 		Destroys: func(r sandbox.Request) bool {
 			return slices.ContainsFunc(d.destroys, func(text string) bool { return strings.Contains(r.Method+" "+r.Path, text) })
 		},

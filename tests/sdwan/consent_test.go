@@ -156,7 +156,7 @@ func TestLostFileNeedsConsent(t *testing.T) {
 		"renamed":         func(o *overlay) { o.rename(lists, lists+".bak") },
 		"emptied":         func(o *overlay) { o.Write(lists, "") },
 		"excluded":        func(o *overlay) { o.Write("converge.yaml", "exclude: [data/lists.yaml]") },
-		"cut short":       func(o *overlay) { o.Write(lists, idleLists[:strings.Index(idleLists, "      - {name: b")]) },
+		"cut short":       func(o *overlay) { o.Write(lists, strings.Join(strings.SplitAfter(idleLists, "\n")[:4], "")) },
 		"part of objects": func(o *overlay) { o.rename(extra, extra+".bak") },
 		"defaults":        func(o *overlay) { o.rename(defaults, defaults+".bak") },
 	} {

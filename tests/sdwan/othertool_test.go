@@ -107,7 +107,7 @@ func (tool *otherTool) detach(router string) bool {
 func (tool *otherTool) activate(policy string) bool {
 	tool.t.Helper()
 	tool.finish(tool.call(http.MethodPost, "/template/policy/vsmart/activate/"+tool.sim.ID("policy/vsmart", policy), "{}"))
-	return tool.sim.ActivePolicy() == policy
+	return tool.sim.ActivePolicy() == policy && strings.Contains(tool.sim.Device(hub).Running, "policy "+policy) // A busy controller is skipped.
 }
 
 // show returns a document of a collection such as "feature", or Manager's error.
@@ -131,10 +131,10 @@ func (tool *otherTool) rewrite(collection, name, old, replacement string) bool {
 	return strings.Contains(tool.show(collection, name), replacement)
 }
 
-func (tool *otherTool) delete(collection, name string) bool {
+func (tool *otherTool) deleteFeature(name string) bool {
 	tool.t.Helper()
-	id := tool.sim.ID(collection, name)
-	return id != "" && tool.call(http.MethodDelete, "/template/"+collection+"/"+id, "") == ""
+	id := tool.sim.ID("feature", name)
+	return id != "" && tool.call(http.MethodDelete, "/template/feature/"+id, "") == ""
 }
 
 // add makes a document, and reports whether its name was free and all that it names exists.
