@@ -57,3 +57,18 @@ func TestLastLineNamesRoutersThatWereNotCompared(t *testing.T) {
 	lastLine(o.Apply().Exits(0)).Says("did not compare the configuration of C8K-03.")
 	lastLine(o.Apply("--only", "site=2").Exits(0)).Omits("did not compare")
 }
+
+func TestFlagNarrowsTheSettingsAndAMistypedSkipIsRefused(t *testing.T) {
+	t.Parallel()
+	o := withPolicies(t, manager.Options{})
+	o.Apply().Exits(0)
+	o.edit("hostname: r1", "hostname: one", "hostname: r2", "hostname: two")
+	o.Write("converge.yaml", "only: [site=1]")
+	same(t, "pushed", o.pushedBy(func() { o.Apply("--only", "sdwan").Exits(0) }), []string{"C8K-01"})
+
+	o.edit("default_action_type: reject", "default_action_type: accept")
+	o.skip("custom_control_topology=Topology")
+	same(t, "pushed", o.pushedBy(func() { o.Apply().Exits(3) }), nil)
+	o.skip("custom_control_topology=topology")
+	same(t, "pushed", o.pushedBy(func() { o.Apply().Exits(0) }), []string{"C8K-02"})
+}
