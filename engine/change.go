@@ -38,7 +38,7 @@ type Change struct {
 	Changed []string `json:"changed,omitempty"`
 	// Drift is set if someone changed the object after converge last wrote it.
 	Drift bool `json:"drift,omitempty"`
-	// Adopts is set if the change overwrites an object that converge does not own yet.
+	// Adopts is set if the change overwrites an object that converge does not own yet, and not just its factory values.
 	Adopts bool `json:"adopts,omitempty"`
 	// Replace marks the delete and the create that replace one object.
 	Replace bool   `json:"replace,omitempty"`

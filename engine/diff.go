@@ -132,7 +132,8 @@ func (d *Draft) update(kindName, id string, wanted Attributes) *Change {
 	for _, attribute := range unsent {
 		delete(change.Write, attribute)
 	}
-	change.Drift, change.Adopts = record.drifted(kind, live), record == nil
+	chosen := func(attribute string) bool { return kind.AtFactory == nil || !kind.AtFactory(id, live, attribute) }
+	change.Drift, change.Adopts = record.drifted(kind, live), record == nil && slices.ContainsFunc(change.Changed, chosen)
 	return change
 }
 

@@ -109,3 +109,10 @@ func TestKeepHandEditsKeepsAnObjectThatWasBuiltByHand(t *testing.T) {
 	repo.Replace("data/model.yaml", "name: main", "name: main, enforcement_preference: unenforced, description: New")
 	repo.Converge("--policy", "keep-hand-edits")
 }
+
+func TestKeepHandEditsPassesAFreshFabricsFactoryValues(t *testing.T) {
+	t.Parallel()
+	repo, _ := newFabric(t)
+	repo.Model("apic: {fabric_policies: {ep_loop_protection: {admin_state: true}}}")
+	repo.Converge("--policy", "keep-hand-edits").Says("1 to update", "no findings")
+}
