@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
@@ -25,6 +26,9 @@ const (
 
 // client calls Manager's REST API. It is safe for concurrent use.
 type client struct {
+	// secrets knows the model's.
+	secrets func() *engine.Redactor
+
 	config config
 	rest   *rest.Client
 	quota  chan struct{} // holds a token for each request in flight or answered in the last second

@@ -60,7 +60,8 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	if _, err := c.signIn(ctx, nil); err != nil {
 		return nil, err
 	}
-	s := &session{client: c, options: options, set: d.set, secrets: sync.OnceValue(d.redactor), compared: map[string]string{}}
+	c.secrets = sync.OnceValue(d.redactor)
+	s := &session{client: c, options: options, set: d.set, secrets: c.secrets, compared: map[string]string{}}
 	if s.nodes, err = c.nodes(ctx); err != nil {
 		_ = s.Close(context.WithoutCancel(ctx)) // The first error is the one that matters.
 		return nil, err

@@ -101,6 +101,12 @@ func (c *client) runTask(ctx context.Context, path string, body any, devices []*
 	if err != nil {
 		return nil, err
 	}
+	// Logs are cut and masked to be shown, and a part of a secret would not be recognised.
+	for _, row := range append(done.Rows, done.Validation) {
+		for i, line := range row.Activity {
+			row.Activity[i] = c.secrets().Redact(line)
+		}
+	}
 	return done.outcomes(devices), nil
 }
 

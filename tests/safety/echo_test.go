@@ -13,6 +13,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/internal/clitest"
 	"github.com/nacconverge/nacconverge/sandbox/gitlab"
+	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
 // quoting answers each request that holds the marker with an error that quotes it.
@@ -61,6 +62,25 @@ func TestATokenInALongErrorOfGitLabIsStruckBeforeTheErrorIsCut(t *testing.T) {
 	maps.Copy(repo.Env, gitlab.JobVariables(server.URL))
 	repo.Env["CI_MERGE_REQUEST_IID"], repo.Env["CONVERGE_GITLAB_TOKEN"] = "1", token
 	repo.Run("plan", "--sandbox", "--note").Exits(1).Omits(marker).Says("(secret)")
+}
+
+func TestASecretInATasksLogIsStruckBeforeTheLogIsCut(t *testing.T) {
+	t.Parallel()
+	const secret = marker + " key rest"
+	repo := clitest.New(t)
+	simulator := manager.New(manager.Options{})
+	simulator.AddRouter("C8K-STORE-101", manager.DefaultModel)
+	repo.Serve(fronted{simulator, func(w http.ResponseWriter, r *http.Request) bool {
+		asksForTask := strings.Contains(r.URL.Path, "/device/action/status/") && !strings.HasSuffix(r.URL.Path, "/tasks")
+		if asksForTask {
+			fmt.Fprintf(w, `{"summary": {"status": "done", "total": 1},
+				"data": [{"uuid": "C8K-STORE-101", "statusId": "failure", "activity": ["Failed on %s"]}]}`, secret)
+		}
+		return asksForTask
+	}}, "SDWAN_URL", "SDWAN_USERNAME", manager.Username, "SDWAN_PASSWORD", manager.Password, "CONVERGE_SDWAN_RATE", "0", "PRIVATE", secret)
+	repo.Copy("../../examples/quickstart", "all")
+	repo.Model(strings.Replace(repo.Read("all/sdwan.nac.yaml"), "Store identity", "!env PRIVATE", 1))
+	repo.Apply().Exits(1).Omits(marker).Says("Failed on (secret)")
 }
 
 // behindProxy makes a simulator answer for every http:// address, so that no request leaves this machine.
