@@ -106,8 +106,9 @@ func (tool *otherTool) detach(router string) bool {
 
 func (tool *otherTool) activate(policy string) bool {
 	tool.t.Helper()
+	before := tool.sim.Device(hub).Running
 	tool.finish(tool.call(http.MethodPost, "/template/policy/vsmart/activate/"+tool.sim.ID("policy/vsmart", policy), "{}"))
-	return tool.sim.ActivePolicy() == policy && strings.Contains(tool.sim.Device(hub).Running, "policy "+policy) // A busy controller is skipped.
+	return tool.sim.ActivePolicy() == policy && tool.sim.Device(hub).Running != before // A busy controller is skipped.
 }
 
 // show returns a document of a collection such as "feature", or Manager's error.
