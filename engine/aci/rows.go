@@ -118,7 +118,10 @@ func (s *scope) holder() *mo {
 	s.decorate(object)
 	// Whoever writes a key also states the values that come with it.
 	for _, implied := range s.mapping.set {
-		if s.value.Written() {
+		fed := slices.ContainsFunc(object.inputs, func(input engine.Input) bool {
+			return input.Attribute == implied.attribute && input.From.Written()
+		})
+		if s.value.Written() && !fed {
 			object.inputs = append(object.inputs, engine.Input{Attribute: implied.attribute, From: s.value})
 		}
 	}
