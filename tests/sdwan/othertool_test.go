@@ -132,9 +132,9 @@ func (tool *otherTool) rewrite(collection, name, old, replacement string) bool {
 	return strings.Contains(tool.show(collection, name), replacement)
 }
 
-func (tool *otherTool) deleteFeature(name string) bool {
+func (tool *otherTool) deleteSpare() bool {
 	tool.t.Helper()
-	id := tool.sim.ID("feature", name)
+	id := tool.sim.ID("feature", "spare")
 	return id != "" && tool.call(http.MethodDelete, "/template/feature/"+id, "") == ""
 }
 

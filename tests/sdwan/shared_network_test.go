@@ -143,7 +143,7 @@ func TestUpdateNeverCreates(t *testing.T) {
 	t.Parallel()
 	o, gui := shared(t, manager.Options{})
 	o.edit("login: Idle", "login: Mine")
-	o.applyAfter(func() bool { return gui.deleteFeature("spare") }).Exits(4).Says("banner_template/spare has been deleted")
+	o.applyAfter(func() bool { return gui.deleteSpare() }).Exits(4).Says("banner_template/spare has been deleted")
 	same(t, "template", o.sim.ID("feature", "spare"), "")
 
 	o, gui = shared(t, manager.Options{})
@@ -231,7 +231,7 @@ func TestWhatIsUndoneDuringTheLastPushFailsTheRun(t *testing.T) {
 	o, gui := shared(t, manager.Options{})
 	o.edit("hostname: r2", "hostname: two")
 	o.once(taskPoll, func() sandbox.Fault {
-		gui.deleteFeature("spare")
+		gui.deleteSpare()
 		return sandbox.NoFault
 	})
 	o.Apply().Exits(1).Says("does not match the model at the end of the run", "spare")
