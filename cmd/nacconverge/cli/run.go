@@ -19,12 +19,12 @@ type runFlags struct {
 	policyFlags
 	ledgerFlags
 	reportFlags
-	Allow         engine.Selectors `placeholder:"SELECTOR" sep:"none" help:"Consent to the guarded changes that the selector picks, or to all. Repeatable."`
+	Allow         engine.Selectors `placeholder:"SELECTOR" sep:"none" help:"Consent to the guarded changes that the selector picks, to guard=NAME, or to all. Repeatable."`
 	ResendSecrets engine.Selectors `placeholder:"SELECTOR" sep:"none" help:"Send these objects' secrets even if they have not changed. Repeatable."`
 	AllowDangling bool             `help:"Only warn about ACI references to objects that do not exist."`
 	Deep          bool             `help:"Compare every router's configuration, at two requests each."`
 	Canary        uint             `placeholder:"N" help:"Push and verify this many routers before the rest."`
-	Rebind        bool             `help:"Accept a controller at another address than the ledger knows."`
+	Rebind        bool             `help:"Accept another controller than the ledger knows, or let a new ledger replace a lost one."`
 	CAFile        string           `name:"ca-file" placeholder:"FILE" help:"The certificate authorities that sign the controllers' certificates, as PEM."`
 }
 
