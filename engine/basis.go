@@ -163,7 +163,7 @@ func (b Basis) movedTo(fresh Basis) (moved []string) {
 	for _, name := range sortedKeys(b.Controllers) {
 		was := b.Controllers[name]
 		is, read := fresh.Controllers[name]
-		if read && !slices.Equal(was.Identity, is.Identity) {
+		if read && !sameController(was.Identity, is.Identity) {
 			moved = append(moved, fmt.Sprintf("%s: the plan was made for the controller %s, not %s", name, was.Identity, is.Identity))
 			continue
 		}

@@ -12,12 +12,7 @@ func (c *controller) identify(rebind bool) error {
 	if rebind || len(known) == 0 || len(c.account.Records)+len(c.account.Memos) == 0 {
 		return nil
 	}
-	// Two controllers can take turns behind one address, so where both have a fingerprint, it decides.
-	same := known[0] == found[0]
-	if len(known) > 1 && len(found) > 1 {
-		same = slices.ContainsFunc(found[1:], func(fingerprint string) bool { return slices.Contains(known[1:], fingerprint) })
-	}
-	if !same {
+	if !sameController(known, found) {
 		return &RefusedError{fmt.Sprintf("the ledger belongs to %s, not %s; give each controller its own --ledger, "+
 			"or pass --rebind if this is the same controller at a new address or after a rebuild", strings.Join(known, " "), strings.Join(found, " "))}
 	}
@@ -25,4 +20,12 @@ func (c *controller) identify(rebind bool) error {
 		c.knownAs = known
 	}
 	return nil
+}
+
+// sameController lets the fingerprints decide where both identities have one, since two controllers can take turns behind one address.
+func sameController(known, found []string) bool {
+	if len(known) > 1 && len(found) > 1 {
+		return slices.ContainsFunc(found[1:], func(fingerprint string) bool { return slices.Contains(known[1:], fingerprint) })
+	}
+	return len(known) > 0 && known[0] == found[0]
 }
