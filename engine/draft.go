@@ -136,16 +136,13 @@ func (r *Run) newDraft(part *Part, account *Account) *Draft {
 			d.Removed[id] = record
 		}
 	}
-	if r.Graph.Model.UnsetSecrets > 0 {
-		d.leaveOutUnnamed()
-	}
 	return d
 }
 
 // idle reports whether the controller need not be contacted at all.
 func (d *Draft) idle() bool {
 	hasMemos := len(d.Memos) > 0 && d.scope.covers(Subject{Controller: d.part.Driver.Name()})
-	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.released)+len(d.unset) == 0 && !hasMemos
+	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.released) == 0 && !hasMemos
 }
 
 // children lists the live objects directly inside one.

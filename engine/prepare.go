@@ -161,6 +161,9 @@ func (r *Run) compare(ctx context.Context, c *controller) (err error) {
 		c.draft = r.newDraft(d.part, c.account)
 		return r.compare(ctx, c)
 	}
+	if r.Graph.Model.UnsetSecrets > 0 {
+		d.leaveOutUnnamed()
+	}
 	d.diff()
 	d.resolve()
 	d.guardDeletes()

@@ -151,7 +151,8 @@ func TestForgetHandsObjectsOver(t *testing.T) {
 	p.Run("plan", "--detailed-exitcode").Exits(0)
 
 	p.Model("apic:\n  tenants:\n" + lab)
-	p.writesNothing("apply", "--auto-approve", "--ledger-name", "other").Exits(0).Says("adopts 1 object")
+	p.writesNothing("apply", "--auto-approve", "--ledger-name", "other").Exits(4).Says("other-ledger")
+	p.writesNothing("apply", "--auto-approve", "--ledger-name", "other", "--allow", "guard=other-ledger").Exits(0).Says("adopts 1 object")
 }
 
 func TestForgetDropsARoutersMemo(t *testing.T) {

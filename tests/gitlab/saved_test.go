@@ -110,7 +110,7 @@ func TestEmptySavedPlanAdopts(t *testing.T) {
 	p := newProject(t)
 	p.Converge("--ledger", "elsewhere.json")
 	p.Run("plan", "--out", "plan.json").Exits(0)
-	p.writesNothing("apply", "--plan", "plan.json").Exits(0)
+	p.writesNothing("apply", "--plan", "plan.json", "--allow", "guard=other-ledger").Exits(0)
 	p.Run("ledger", "list").Exits(0).Says(bd)
 }
 

@@ -21,7 +21,8 @@ func filters(first, last int) string {
 
 const (
 	bridgeDomains = "apic:\n  tenants:\n    - name: t\n      vrfs: [{name: v}]\n      bridge_domains: [{name: a, vrf: v}, {name: b, vrf: v}]\n"
-	ownDefaults   = "defaults:\n  apic:\n    tenants:\n      bridge_domains:\n        unicast_routing: false\n        arp_flooding: false\n        multi_destination_flooding: drop\n"
+	firstDefault  = "defaults:\n  apic:\n    tenants:\n      bridge_domains:\n        unicast_routing: false\n"
+	ownDefaults   = firstDefault + "        arp_flooding: false\n        multi_destination_flooding: drop\n"
 )
 
 // sandboxed has applied a model of three files.
@@ -58,8 +59,8 @@ func TestALostFileIsToldFromAnEditAndFromAMove(t *testing.T) {
 		"renamed, with one removed":      {map[string]string{"filters": "", "renamed": filters(2, 20)}, routine},
 		"mostly moved, with one removed": {map[string]string{"filters": filters(1, 2), "rest": filters(4, 20)}, routine},
 		"defaults emptied":               {map[string]string{"defaults": ""}, lost},
-		"defaults cut short":             {map[string]string{"defaults": ownDefaults[:strings.Index(ownDefaults, "        arp")]}, lost},
-		"one default removed":            {map[string]string{"defaults": ownDefaults[:strings.Index(ownDefaults, "        multi")]}, routine},
+		"defaults cut short":             {map[string]string{"defaults": firstDefault}, lost},
+		"one default removed":            {map[string]string{"defaults": firstDefault + "        arp_flooding: false\n"}, routine},
 		"defaults changed":               {map[string]string{"defaults": strings.ReplaceAll(ownDefaults, "false", "true")}, routine},
 		"defaults moved, with a removal": {map[string]string{"defaults": "", "filters": filters(2, 20) + ownDefaults}, routine},
 	} {
@@ -96,7 +97,7 @@ func TestConsentLiftsOnlyWhatItNamesAndWorksAsPrinted(t *testing.T) {
 	repo := sandboxed(t)
 	repo.Write("data/filters.yaml", "")
 	repo.Replace("data/model.yaml", ", {name: b, vrf: v}", "")
-	repo.Apply("--allow", "guard=trafic").Exits(1).Says(`did you mean "traffic"`)
+	repo.Apply("--allow", "guard=lostfile").Exits(1).Says(`did you mean "lost-file"`)
 	repo.Apply("--allow", "guard=unowned").Exits(1)
 	repo.Apply("--allow", "guard=traffic").Exits(4).Says("Allowed (traffic)", "give it with --allow guard=lost-file")
 	repo.Apply().Exits(4).Says("give it with --allow 'apic.tenants[t].bridge_domains[b]' --allow guard=lost-file")

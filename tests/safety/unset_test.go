@@ -117,6 +117,14 @@ func TestANewSecretOnAnOwnedObjectNeedsItsValue(t *testing.T) {
 	repo.Apply("--sandbox").Exits(3).Says("data/model.yaml:12", "PEER is not set")
 }
 
+func TestAnUnsetRouterVariableThatIsNoSecretIsAnError(t *testing.T) {
+	t.Parallel()
+	repo := clitest.New(t)
+	repo.Copy("../../examples/quickstart", "data")
+	repo.Replace("data/sdwan.nac.yaml", "hostname: store-101", "hostname: !env NAME")
+	repo.Run("validate").Exits(3).Says("data/sdwan.nac.yaml:10", "NAME is not set")
+}
+
 func TestASecretThatYAMLSwallowsIsAnError(t *testing.T) {
 	t.Parallel()
 	repo := clitest.New(t)

@@ -118,7 +118,9 @@ func (r *Router) check(template needs, problems *schema.Problems) {
 		if variable.Secret || !known && (isPath || !template.complete) && secretWord().MatchString(name) {
 			r.conceal(name)
 		}
-		switch {
+		switch unset := schema.UnsetIn(r.Values[name].Text()); {
+		case known && !variable.Secret && unset != "":
+			problems.Add(r.Values[name], "%s", schema.UnsetMessage(unset))
 		case known:
 		case isPath || slices.Contains(aliases, name):
 			aliased++
