@@ -133,7 +133,7 @@ func (d *Draft) update(kindName, id string, wanted Attributes) *Change {
 		delete(change.Write, attribute)
 	}
 	chosen := func(attribute string) bool { return kind.AtFactory == nil || !kind.AtFactory(id, live, attribute) }
-	change.Drift, change.Adopts = record.drifted(kind, live), record == nil && slices.ContainsFunc(change.Changed, chosen)
+	change.Drift, change.Adopts = record.drifted(kind, live), !d.owns(id) && slices.ContainsFunc(change.Changed, chosen)
 	return change
 }
 

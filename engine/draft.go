@@ -76,9 +76,12 @@ func (d *Draft) Selected(change *Change) bool { return d.scope.selects(change.Su
 // Skips reports whether a skip entry defers the change, and if so lists it in the plan.
 func (d *Draft) Skips(change *Change) bool { return d.scope.defers(change.Subject()) }
 
+// Redact strikes every known secret from a text.
+func (d *Draft) Redact(text string) string { return d.options.Redactor.Redact(text) }
+
 // Note adds a remark to the plan.
 func (d *Draft) Note(format string, args ...any) {
-	d.notes = append(d.notes, Note{d.part.Driver.Name(), d.options.Redactor.Redact(fmt.Sprintf(format, args...))})
+	d.notes = append(d.notes, Note{d.part.Driver.Name(), d.Redact(fmt.Sprintf(format, args...))})
 }
 
 // Refuse adds a guard that no consent lifts. Plan shows it; apply exits 4.
@@ -87,17 +90,17 @@ func (d *Draft) Refuse(name, message string, ids ...string) {
 	for i, id := range ids {
 		shown[i] = Shown(id)
 	}
-	d.guards = append(d.guards, Guard{Name: name, Message: d.options.Redactor.Redact(message), Objects: shown})
+	d.guards = append(d.guards, Guard{Name: name, Message: d.Redact(message), Objects: shown})
 }
 
 // Require asks for consent to some changes, under one of the engine's guards.
 func (d *Draft) Require(guard, message string, changes ...*Change) {
-	d.required.add(guard, d.options.Redactor.Redact(message), subjectsOf(changes)...)
+	d.required.add(guard, d.Redact(message), subjectsOf(changes)...)
 }
 
 // Caveat adds a sentence to the run's last line, about something that the run leaves unseen or undone.
 func (d *Draft) Caveat(format string, args ...any) {
-	d.caveats = append(d.caveats, d.options.Redactor.Redact(fmt.Sprintf(format, args...)))
+	d.caveats = append(d.caveats, d.Redact(fmt.Sprintf(format, args...)))
 }
 
 // Waived returns the reason of the waiver that excuses a fault on an object, or "".

@@ -46,7 +46,7 @@ func (d *Draft) collateral(live map[string]*Live, deleting map[string]*Change, p
 		if d.deleted[id] != nil {
 			continue
 		}
-		if holder, direct := d.deletedAncestor(live, id); holder != "" {
+		if holder, direct := deletedAncestor(live, deleting, id); holder != "" {
 			if direct && !live[id].Implicit {
 				taken = append(taken, id)
 			}
@@ -63,10 +63,10 @@ func (d *Draft) collateral(live map[string]*Live, deleting map[string]*Change, p
 
 // deletedAncestor finds the delete that would take an object. It is direct if only
 // implicit objects lie between them, so that a subtree is listed once.
-func (d *Draft) deletedAncestor(live map[string]*Live, id string) (holder string, direct bool) {
+func deletedAncestor(live map[string]*Live, deleting map[string]*Change, id string) (holder string, direct bool) {
 	direct = true
 	for id = live[id].Parent; live[id] != nil; id = live[id].Parent {
-		if d.deleted[id] != nil {
+		if deleting[id] != nil {
 			return id, direct
 		}
 		direct = direct && live[id].Implicit

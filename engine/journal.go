@@ -116,7 +116,7 @@ func (j *Journal) Progress(format string, args ...any) {
 }
 
 func (j *Journal) redact(format string, args []any) string {
-	return j.controller.draft.options.Redactor.Redact(fmt.Sprintf(format, args...))
+	return j.controller.draft.Redact(fmt.Sprintf(format, args...))
 }
 
 // Remember sets a memo, or drops it if the value is nil. It is stored by the next Save,

@@ -13,14 +13,16 @@ const smallEdit = 4
 
 // fileFate counts what has become of the objects that one file gave at the last apply.
 type fileFate struct {
-	gave, kept, moved, lost int
+	gave, moved, lost int
+	// present is set if the file still gives any object.
+	present bool
 	// changes remove or reset what the file gave.
 	changes []*Change
 }
 
 // isLoss tells an accident from an edit. A file that is renamed in the same commit as a small edit is not lost.
 func (f *fileFate) isLoss() bool {
-	if f.kept == 0 {
+	if !f.present {
 		return f.lost > smallEdit || f.lost >= f.moved
 	}
 	return f.lost > smallEdit && f.lost > f.gave/2
@@ -31,6 +33,9 @@ func (r *Run) requireForLostFiles(required *requirements) {
 	if slices.ContainsFunc(r.controllers, func(c *controller) bool { return slices.ContainsFunc(c.draft.Changes, overwrites) }) {
 		for _, c := range r.controllers {
 			c.draft.traceFiles(fates)
+		}
+		for _, c := range r.controllers {
+			c.draft.noteNewObjects(fates)
 		}
 	}
 	for _, file := range sortedKeys(fates) {
@@ -72,13 +77,26 @@ func (d *Draft) traceFiles(fates map[string]*fileFate) {
 			fate.gave++
 			switch {
 			case slices.Contains(now, file):
-				fate.kept++
+				fate.present = true
 			case slices.ContainsFunc(now, isNew):
 				fate.moved++
 			case change != nil:
 				fate.lost, fate.changes = fate.lost+1, append(fate.changes, change)
 			case object == nil:
 				fate.lost++
+			}
+		}
+	}
+}
+
+func (d *Draft) noteNewObjects(fates map[string]*fileFate) {
+	for _, object := range d.part.Objects {
+		if d.records[object.ID] != nil {
+			continue
+		}
+		for _, file := range d.sources.filesOf(object) {
+			if fates[file] != nil {
+				fates[file].present = true
 			}
 		}
 	}

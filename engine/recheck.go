@@ -41,7 +41,7 @@ func (j *Journal) Recheck(changes []*Change, fresh map[string]*Live) error {
 		moved = append(moved, Shown(id)+" has been added inside an object that the plan deletes")
 	}
 	if moved = append(moved, used...); len(moved) > 0 {
-		return Moved(strings.Split(d.options.Redactor.Redact(strings.Join(moved, "\n")), "\n")...)
+		return Moved(strings.Split(d.Redact(strings.Join(moved, "\n")), "\n")...)
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func (r *Run) firstOverriding(skip Skip) *Change {
 		d := c.draft
 		for id, live := range d.Live {
 			if record := d.records[id]; live.Implicit && record != nil && len(d.deleted) > 0 && skip.Selector.Matches(record.Subject(c.name, id)) {
-				if holder, _ := d.deletedAncestor(d.Live, id); holder != "" {
+				if holder, _ := deletedAncestor(d.Live, d.deleted, id); holder != "" {
 					return d.deleted[holder]
 				}
 			}

@@ -6,6 +6,16 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
+// owns reports whether a live object is converge's. A create is recorded before it is sent, so
+// after a run that stopped early, the object under that record may be one that someone else has made.
+func (d *Draft) owns(id string) bool {
+	record, live := d.records[id], d.Live[id]
+	if record == nil || !record.Owed || record.Before != "" || live.Mark == d.ledger.ID {
+		return record != nil
+	}
+	return !record.changedSince(d.part.Driver.Kind(live.Kind), live)
+}
+
 // takesOver reports whether adopting an object would lose a value that somebody chose, and that the model says nothing about.
 func (c *Change) takesOver() bool {
 	if !c.Adopts {
