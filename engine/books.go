@@ -65,6 +65,10 @@ func (j *Journal) owe(change *Change) {
 	if !change.Writes() || record == nil && object == nil {
 		return
 	}
+	if record != nil && change.Action != Create {
+		earlier := *record
+		earlier.Secrets, j.earlier[change] = maps.Clone(record.Secrets), &earlier
+	}
 	if object != nil {
 		fresh := j.recordOf(object, record)
 		if record != nil {
@@ -85,6 +89,14 @@ func (j *Journal) owe(change *Change) {
 	}
 	rememberPrior(record, change)
 	record.Owed, records[change.Key], j.books.dirty = true, record, true
+}
+
+// withdraw takes back what was recorded ahead of a write that will not be sent, so that the next plan judges the object afresh.
+func (j *Journal) withdraw(change *Change) {
+	records := j.controller.account.Records
+	if records[change.Key], j.books.dirty = j.earlier[change], true; j.earlier[change] == nil {
+		delete(records, change.Key)
+	}
 }
 
 func rememberPrior(record *Record, change *Change) {

@@ -19,10 +19,15 @@ type Journal struct {
 	outcomes map[*Change]*Outcome
 	// open counts each object's unverified changes. It stays owed until there are none.
 	open map[string]int
+	// earlier has the record that each overwritten object had before its write was recorded.
+	earlier map[*Change]*Record
 }
 
 func newJournal(c *controller, books *books, result *Result, observer Observer) *Journal {
-	j := &Journal{controller: c, books: books, result: result, observer: observer, outcomes: map[*Change]*Outcome{}, open: map[string]int{}}
+	j := &Journal{
+		controller: c, books: books, result: result, observer: observer,
+		outcomes: map[*Change]*Outcome{}, open: map[string]int{}, earlier: map[*Change]*Record{},
+	}
 	for _, transaction := range c.transactions {
 		for _, change := range transaction.Changes {
 			j.outcomes[change] = &Outcome{Controller: c.name, Change: change, Status: Pending}

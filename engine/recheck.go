@@ -22,11 +22,7 @@ func (j *Journal) Recheck(changes []*Change, fresh map[string]*Live) error {
 		reason := change.movedTo(fresh[change.Key])
 		if reason != "" {
 			moved = append(moved, change.ID+" "+reason)
-		}
-		if reason != "" && change.Action == Create {
-			// It was recorded ahead of the write, but it is someone else's.
-			delete(j.controller.account.Records, change.Key)
-			j.books.dirty = true
+			j.withdraw(change)
 		}
 		if change.Action == Delete && fresh[change.Key] != nil {
 			deleting[change.Key] = change

@@ -56,7 +56,7 @@ func TestMCPKeepsAKeyWhenItLeavesTheModel(t *testing.T) {
 	f.Apply("--resend-secrets", mcp).Exits(0)
 
 	f.Model("apic: {}")
-	f.Converge()
+	f.Converge("--allow", "guard=lost-file")
 	f.has(mcp, "loopDetectMult", "3")
 	f.has(mcp, "adminSt", "enabled")
 	f.has(mcp, "key", "first-key")

@@ -140,7 +140,7 @@ func TestSingletonsAreManagedOnlyWhereNamed(t *testing.T) {
 
 	f.Model("apic:\n  fabric_policies: {}\ndefaults:\n  apic:\n    fabric_policies:\n      fabric_isis_redistribute_metric: 33\n")
 	f.plans("fabric update uni/fabric/isisDomP-default", "remove-fabric update uni/userext/preloginbanner")
-	f.Converge("--allow", "guard=lost-file")
+	f.Converge()
 	f.has("uni/userext/preloginbanner", "message", "")
 }
 

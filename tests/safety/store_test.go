@@ -69,7 +69,7 @@ func TestASandboxNeverTouchesARealLedger(t *testing.T) {
 		if p.Read("real.json") != before {
 			t.Error("the real ledger has changed")
 		}
-		p.Converge("--sandbox", "--ledger", "trial.json")
+		p.Converge("--sandbox", "--ledger", "trial.json", "--rebind")
 	})
 }
 

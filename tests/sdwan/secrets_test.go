@@ -103,7 +103,6 @@ func TestRunWithoutTheSecretsKeepsThemThroughAPush(t *testing.T) {
 		o.Apply().Exits(0)
 		delete(o.Env, "FIXED")
 		delete(o.Env, "PEER")
-		delete(o.Env, "PLACE")
 		o.edit("as_number: 65000", "as_number: 65009", "hostname: r1", "hostname: one")
 		o.Converge()
 		for _, line := range []string{"65009", "host-name one", marker + "-fixed", marker + "-variable", marker + "-place"} {
