@@ -23,10 +23,10 @@ tasks:
     cmd: go run ./bench {{.CLI_ARGS}}
 
   sweep:
-    desc: Inject every fault at every request
+    desc: Inject every fault, and every act of a colleague, at every request
     env: {CONVERGE_TEST_SWEEP: full}
     set: [pipefail]
-    cmd: go test ./tests/aci ./tests/sdwan ./tests/apstra -run NoFault -v -timeout 1h | grep -Ev '^ *(=== |--- PASS)'
+    cmd: go test ./tests/aci ./tests/sdwan ./tests/apstra -run 'Conformance|NoColleague' -v -timeout 1h | grep -Ev '^ *(=== |--- PASS)'
 
   docs:
     desc: Generate docs/reference from the mapping rows

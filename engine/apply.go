@@ -75,10 +75,10 @@ type ApplyOptions struct {
 func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) {
 	result := &Result{Started: time.Now(), Caveats: r.Plan.Caveats}
 	defer func() { result.Finished = time.Now() }()
-	books := &books{ledger: r.ledger, saver: options.Ledger}
+	writer := &ledgerWriter{ledger: r.ledger, saver: options.Ledger}
 	var journals []*Journal
 	for _, c := range r.controllers {
-		journals = append(journals, newJournal(c, books, result, options.Observer))
+		journals = append(journals, newJournal(c, writer, result, options.Observer))
 	}
 	if err := cmp.Or(r.Plan.MissingSecrets(), r.Plan.Refusal()); err != nil {
 		return result, err
@@ -101,10 +101,10 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	}
 	result.Converged = err == nil
 	// The old PATHs stay while any delete is left undone, so that it still needs consent.
-	if (r.ledger.Paths == nil || err == nil && !r.scope.hidesRemovals.Load()) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
-		r.ledger.Paths, books.dirty = r.options.Paths, true
+	if (r.ledger.Paths == nil || err == nil && !r.selection.hidesRemovals.Load()) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
+		r.ledger.Paths, writer.dirty = r.options.Paths, true
 	}
-	return result, errors.Join(err, books.save(ctx))
+	return result, errors.Join(err, writer.save(ctx))
 }
 
 // Refusal returns a RefusedError if a policy or guard stops the plan.

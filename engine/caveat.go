@@ -17,7 +17,7 @@ func (r *Run) caveats(controllers []*controller) (caveats []string) {
 	only := r.options.Only.Strings()
 	add(len(only), "This run covers only %s.", strings.Join(only, ", "))
 	skipped := 0
-	for _, skip := range r.scope.report() {
+	for _, skip := range r.selection.report() {
 		skipped += len(skip.IDs)
 	}
 	add(skipped, "Skips left out %s.", Count(skipped, "object"))

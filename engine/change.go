@@ -145,9 +145,9 @@ func (c *Change) changedFields(attribute string) []Field {
 		}
 		field := c.fieldOf(input)
 		field.Before, field.After = c.Before[attribute], c.After[attribute]
-		if c.kind.Spell != nil && field.Before != schema.Secret && field.After != schema.Secret {
-			before, knownBefore := c.kind.Spell(input, field.Before)
-			after, knownAfter := c.kind.Spell(input, field.After)
+		if c.kind.ToModelValue != nil && field.Before != schema.Secret && field.After != schema.Secret {
+			before, knownBefore := c.kind.ToModelValue(input, field.Before)
+			after, knownAfter := c.kind.ToModelValue(input, field.After)
 			if !knownBefore || !knownAfter || before == after {
 				continue
 			}

@@ -8,12 +8,12 @@ import (
 
 // confirm plans once more after the last write, since what an early stage verified may have moved while later ones ran.
 func (r *Run) confirm(ctx context.Context, journals []*Journal, result *Result) error {
-	again := &Run{Graph: r.Graph, ledger: r.ledger, options: r.options, scope: r.scope, sources: r.sources}
+	again := &Run{Graph: r.Graph, ledger: r.ledger, options: r.options, selection: r.selection, sources: r.sources}
 	again.options.ResendSecrets = nil
 	journalOf := map[*controller]*Journal{}
 	for _, journal := range journals {
 		c := *journal.controller
-		if c.draft, c.transactions = again.newDraft(c.draft.part, c.account), nil; !c.draft.idle() {
+		if c.draft, c.transactions = again.newDraft(c.draft.part, c.stored), nil; !c.draft.idle() {
 			again.controllers, journalOf[&c] = append(again.controllers, &c), journal
 		}
 	}
@@ -37,9 +37,9 @@ func (r *Run) confirm(ctx context.Context, journals []*Journal, result *Result) 
 
 // noteInstances records which instance of each created object is ours. Only a read after the write can tell.
 func (j *Journal) noteInstances(seen *Draft) {
-	for id, record := range j.controller.account.Records {
+	for id, record := range j.controller.stored.Records {
 		if live := seen.Live[id]; live != nil && record.Instance == "" && live.Instance != "" {
-			record.Instance, j.books.dirty = live.Instance, true
+			record.Instance, j.writer.dirty = live.Instance, true
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -30,7 +31,7 @@ func (d *Draft) diff() {
 		case d.Removed[id].Owed:
 			verifications = append(verifications, d.verification(d.Removed[id].Kind, id))
 		default:
-			d.released = append(d.released, id)
+			d.forgotten = append(d.forgotten, id)
 		}
 	}
 	d.Changes = slices.Concat(releases, writes, d.orderRemovals(removals), verifications)
@@ -216,7 +217,7 @@ func (d *Draft) secretDigest(object *Object, attribute string) string {
 	if object.lacks(attribute) {
 		return ""
 	}
-	return SecretDigest(d.ledger.Salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
+	return secret.Digest(d.ledger.Salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
 }
 
 // secrets names the attributes that the model, the ledger or the driver holds secret.

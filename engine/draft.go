@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -30,7 +31,7 @@ type Draft struct {
 	Problems schema.Problems
 
 	part       *Part
-	scope      *scope
+	selection  *selection
 	options    Options
 	ledger     *Ledger
 	sources    *sources
@@ -38,7 +39,7 @@ type Draft struct {
 	wanted     map[string]*Object
 	deleted    map[string]*Change
 	below      map[string][]string
-	released   []string
+	forgotten  []string
 	unverified []UnverifiedSecret
 	unset      []UnsetSecret
 	guards     []Guard
@@ -57,7 +58,7 @@ func (d *Draft) Record(id string) *Record { return d.records[id] }
 // and line from the model's object with that id, if there is one.
 func (d *Draft) NewChange(action Action, kind, id string) *Change {
 	change := &Change{
-		Action: action, Kind: kind, ID: Shown(id), Key: id, Before: Attributes{}, After: Attributes{},
+		Action: action, Kind: kind, ID: secret.Shown(id), Key: id, Before: Attributes{}, After: Attributes{},
 		Object: d.part.Object(id), Live: d.Live[id],
 		controller: d.part.Driver.Name(), kind: d.part.Driver.Kind(kind),
 	}
@@ -71,10 +72,10 @@ func (d *Draft) NewChange(action Action, kind, id string) *Change {
 }
 
 // Selected reports whether --only, if given, picks the change.
-func (d *Draft) Selected(change *Change) bool { return d.scope.selects(change.Subject()) }
+func (d *Draft) Selected(change *Change) bool { return d.selection.selects(change.Subject()) }
 
 // Skips reports whether a skip entry defers the change, and if so lists it in the plan.
-func (d *Draft) Skips(change *Change) bool { return d.scope.defers(change.Subject()) }
+func (d *Draft) Skips(change *Change) bool { return d.selection.defers(change.Subject()) }
 
 // Redact strikes every known secret from a text.
 func (d *Draft) Redact(text string) string { return d.options.Redactor.Redact(text) }
@@ -88,7 +89,7 @@ func (d *Draft) Note(format string, args ...any) {
 func (d *Draft) Refuse(name, message string, ids ...string) {
 	shown := make([]string, len(ids))
 	for i, id := range ids {
-		shown[i] = Shown(id)
+		shown[i] = secret.Shown(id)
 	}
 	d.guards = append(d.guards, Guard{Name: name, Message: d.Redact(message), Objects: shown})
 }
@@ -114,27 +115,27 @@ func (d *Draft) Waived(fault string, subject Subject) string {
 }
 
 // newDraft sorts the model's objects and the ledger's records into what the run covers.
-func (r *Run) newDraft(part *Part, account *Account) *Draft {
-	scope := r.scope
+func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
+	selection := r.selection
 	d := &Draft{
-		Wanted: Wanted{Removed: map[string]*Record{}, Memos: Memos{}},
-		part:   part, scope: scope, options: r.options, ledger: r.ledger, sources: r.sources, records: account.Records,
+		Wanted: Wanted{Removed: map[string]*Record{}, DriverState: DriverState{}},
+		part:   part, selection: selection, options: r.options, ledger: r.ledger, sources: r.sources, records: stored.Records,
 		wanted: make(map[string]*Object, len(part.Objects)), deleted: map[string]*Change{},
 	}
-	maps.Copy(d.Memos, account.Memos)
+	maps.Copy(d.DriverState, stored.DriverState)
 	d.Recorded, d.Deletes = func(id string) bool { return d.records[id] != nil }, d.deletesAmong
 	for _, object := range part.Objects {
-		if scope.covers(part.Subject(object)) {
+		if selection.covers(part.Subject(object)) {
 			d.Objects, d.wanted[object.ID] = append(d.Objects, object), object
 		}
 	}
-	for id, record := range account.Records {
+	for id, record := range stored.Records {
 		switch {
 		case part.Object(id) != nil:
-		case !scope.covers(record.Subject(part.Driver.Name(), id)):
-			scope.hidesRemovals.Store(true)
+		case !selection.covers(record.Subject(part.Driver.Name(), id)):
+			selection.hidesRemovals.Store(true)
 		case part.byID[id] != nil, part.switchedOff[record.Switch]:
-			d.released = append(d.released, id)
+			d.forgotten = append(d.forgotten, id)
 		default:
 			d.Removed[id] = record
 		}
@@ -144,8 +145,8 @@ func (r *Run) newDraft(part *Part, account *Account) *Draft {
 
 // idle reports whether the controller need not be contacted at all.
 func (d *Draft) idle() bool {
-	hasMemos := len(d.Memos) > 0 && d.scope.covers(Subject{Controller: d.part.Driver.Name()})
-	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.released) == 0 && !hasMemos
+	hasState := len(d.DriverState) > 0 && d.selection.covers(Subject{Controller: d.part.Driver.Name()})
+	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.forgotten) == 0 && !hasState
 }
 
 // children lists the live objects directly inside one.
@@ -171,7 +172,7 @@ func (d *Draft) unmanaged() []Subject {
 	subjects := make([]Subject, len(ids))
 	for i, id := range ids {
 		live := d.Live[id]
-		subjects[i] = Subject{Controller: d.part.Driver.Name(), Kind: live.Kind, ID: Shown(id), Path: d.wanted[live.Parent].Path}
+		subjects[i] = Subject{Controller: d.part.Driver.Name(), Kind: live.Kind, ID: secret.Shown(id), Path: d.wanted[live.Parent].Path}
 	}
 	return subjects
 }

@@ -10,7 +10,6 @@ package engine
 
 import (
 	"context"
-	"regexp"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
@@ -29,6 +28,8 @@ type Driver interface {
 	Kind(name string) Kind
 	// Expand turns the model into objects, offline.
 	Expand(model *schema.Model) (Expansion, schema.Problems)
+	// Configured reports whether the environment names a controller.
+	Configured() bool
 	// Connect logs in.
 	Connect(ctx context.Context, options SessionOptions) (Session, error)
 }
@@ -44,14 +45,8 @@ type Expansion struct {
 type SessionOptions struct {
 	Log    hclog.Logger
 	CAFile string
-	// Deep asks for checks that cost a request per device.
-	Deep bool
 	// Settle is how long to wait for late faults.
 	Settle time.Duration
-	// Canary is how many devices to push and verify before the rest.
-	Canary int
-	// IgnoreLines leaves lines out when configurations are compared.
-	IgnoreLines []*regexp.Regexp
 	// Commit is the git commit being applied, if there is one. Finding it may run git.
 	Commit func() string
 	// Conceal registers a credential, to be struck from every error and note.
@@ -80,25 +75,12 @@ type Session interface {
 	Close(ctx context.Context) error
 }
 
-// Snapshotter is a Session that can keep a point to go back to.
-type Snapshotter interface {
-	Snapshot(ctx context.Context) (Snapshot, error)
-}
-
-// Snapshot is a saved state of a controller.
-type Snapshot struct {
-	Controller string `json:"controller"`
-	Name       string `json:"name"`
-	// Restore tells a person how to go back to it.
-	Restore string `json:"restore"`
-}
-
 // Wanted is what a run covers, after --only and skip.
 type Wanted struct {
 	Objects []*Object
 	// Removed holds the owned objects that the model no longer has.
-	Removed map[string]*Record
-	Memos   Memos
+	Removed     map[string]*Record
+	DriverState DriverState
 	// Recorded reports whether the ledger has an object.
 	Recorded func(id string) bool
 	// Deletes picks the live objects that the plan would delete, to remove or to replace them.

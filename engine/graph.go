@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -27,7 +28,7 @@ type Part struct {
 
 // Subject is what selectors match.
 func (p *Part) Subject(object *Object) Subject {
-	return Subject{Controller: p.Driver.Name(), Kind: object.Kind, ID: Shown(object.ID), Path: object.Path}
+	return Subject{Controller: p.Driver.Name(), Kind: object.Kind, ID: secret.Shown(object.ID), Path: object.Path}
 }
 
 // Object finds a managed object by its id.
@@ -56,7 +57,7 @@ func (p *Part) index(objects []*Object) (problems schema.Problems) {
 	p.byID = make(map[string]*Object, len(objects))
 	for _, object := range objects {
 		if first := p.byID[object.ID]; first != nil {
-			problems = append(problems, object.Problem(fmt.Sprintf("%s is already defined at %s", Shown(object.ID), first.Source)))
+			problems = append(problems, object.Problem(fmt.Sprintf("%s is already defined at %s", secret.Shown(object.ID), first.Source)))
 			continue
 		}
 		p.byID[object.ID] = object
@@ -125,7 +126,7 @@ func (p *Part) order() (problems schema.Problems) {
 func cycle(loop []*Object) schema.Problem {
 	var steps []string
 	for _, object := range loop {
-		steps = append(steps, fmt.Sprintf("%s (%s)", Shown(object.ID), object.Source))
+		steps = append(steps, fmt.Sprintf("%s (%s)", secret.Shown(object.ID), object.Source))
 	}
-	return loop[0].Problem("these objects each need the next one first: " + strings.Join(steps, " -> ") + " -> " + Shown(loop[0].ID))
+	return loop[0].Problem("these objects each need the next one first: " + strings.Join(steps, " -> ") + " -> " + secret.Shown(loop[0].ID))
 }

@@ -8,8 +8,8 @@ import (
 
 // identify checks that the ledger was written for this controller, and keeps a fingerprint that this login cannot see.
 func (c *controller) identify(rebind bool) error {
-	known, found := c.account.Identity, c.identity
-	if rebind || len(known) == 0 || len(c.account.Records)+len(c.account.Memos) == 0 {
+	known, found := c.stored.Identity, c.identity
+	if rebind || len(known) == 0 || len(c.stored.Records)+len(c.stored.DriverState) == 0 {
 		return nil
 	}
 	if !sameController(known, found) {

@@ -11,7 +11,7 @@ import (
 // It is safe for concurrent use.
 type Journal struct {
 	controller *controller
-	books      *books
+	writer     *ledgerWriter
 	result     *Result
 	observer   Observer
 
@@ -23,9 +23,9 @@ type Journal struct {
 	earlier map[*Change]*Record
 }
 
-func newJournal(c *controller, books *books, result *Result, observer Observer) *Journal {
+func newJournal(c *controller, writer *ledgerWriter, result *Result, observer Observer) *Journal {
 	j := &Journal{
-		controller: c, books: books, result: result, observer: observer,
+		controller: c, writer: writer, result: result, observer: observer,
 		outcomes: map[*Change]*Outcome{}, open: map[string]int{}, earlier: map[*Change]*Record{},
 	}
 	for _, transaction := range c.transactions {
@@ -48,7 +48,7 @@ func (j *Journal) run(ctx context.Context, transaction Transaction) error {
 		outcomes[i] = j.outcomes[change]
 		j.owe(change)
 	}
-	if err := j.books.save(ctx); err != nil {
+	if err := j.writer.save(ctx); err != nil {
 		return err
 	}
 	started := time.Now()
@@ -59,7 +59,7 @@ func (j *Journal) run(ctx context.Context, transaction Transaction) error {
 }
 
 // Mark is the ledger's id, for a controller that can keep it on what converge creates.
-func (j *Journal) Mark() string { return j.books.ledger.ID }
+func (j *Journal) Mark() string { return j.writer.ledger.ID }
 
 // Written says that the controller has accepted the changes.
 func (j *Journal) Written(changes ...*Change) {
@@ -129,8 +129,8 @@ func (j *Journal) redact(format string, args []any) string {
 func (j *Journal) Remember(key string, value any) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	memos := j.controller.account.Memos
-	j.books.dirty = j.books.dirty || value != nil || memos[key] != nil
+	memos := j.controller.stored.DriverState
+	j.writer.dirty = j.writer.dirty || value != nil || memos[key] != nil
 	if value == nil {
 		delete(memos, key)
 	} else {
@@ -142,5 +142,5 @@ func (j *Journal) Remember(key string, value any) {
 func (j *Journal) Save(ctx context.Context) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return j.books.save(ctx)
+	return j.writer.save(ctx)
 }

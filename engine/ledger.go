@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -25,14 +26,14 @@ type Ledger struct {
 	// Paths are the PATH arguments of the last apply.
 	Paths []string `json:"paths,omitempty"`
 	// Defaults holds each set of defaults that a record names, by its digest.
-	Defaults    map[string]schema.Defaults `json:"defaults,omitempty"`
-	Controllers map[string]*Account        `json:"controllers"`
+	Defaults    map[string]schema.Defaults    `json:"defaults,omitempty"`
+	Controllers map[string]*ControllerRecords `json:"controllers"`
 }
 
 // NewLedger returns a ledger that owns nothing.
 func NewLedger() *Ledger {
 	salt := rand.Text()
-	return &Ledger{Format: LedgerFormat, ID: ledgerID(salt), Salt: salt, Controllers: map[string]*Account{}}
+	return &Ledger{Format: LedgerFormat, ID: ledgerID(salt), Salt: salt, Controllers: map[string]*ControllerRecords{}}
 }
 
 // Saver stores a ledger whole, or not at all.
@@ -40,11 +41,11 @@ type Saver interface {
 	Save(ctx context.Context, ledger *Ledger) error
 }
 
-// Account is one controller's part of the ledger.
-type Account struct {
-	Identity []string           `json:"identity"`
-	Records  map[string]*Record `json:"records"`
-	Memos    Memos              `json:"memos,omitempty"`
+// ControllerRecords is one controller's part of the ledger.
+type ControllerRecords struct {
+	Identity    []string           `json:"identity"`
+	Records     map[string]*Record `json:"records"`
+	DriverState DriverState        `json:"memos,omitempty"`
 }
 
 // Record says that converge owns an object.
@@ -108,7 +109,7 @@ func (r *Record) changedSince(kind Kind, live *Live) bool {
 
 // Subject is what selectors match.
 func (r *Record) Subject(controller, id string) Subject {
-	return Subject{Controller: controller, Kind: r.Kind, ID: Shown(id), Path: r.Path}
+	return Subject{Controller: controller, Kind: r.Kind, ID: secret.Shown(id), Path: r.Path}
 }
 
 // digestOf covers the values of the record's keys. An empty value counts as an absent one.
@@ -128,11 +129,11 @@ func (r *Record) digestOf(kind Kind, attributes Attributes) string {
 	return strconv.FormatUint(digest.Sum64(), 36)
 }
 
-// Memos is a driver's own part of the ledger, such as the pushes still owed. It must hold no secret.
-type Memos map[string]json.RawMessage
+// DriverState is a driver's own part of the ledger, such as the pushes still owed. It must hold no secret.
+type DriverState map[string]json.RawMessage
 
 // Get decodes a memo, and reports whether there was one.
-func (m Memos) Get(key string, into any) (bool, error) {
+func (m DriverState) Get(key string, into any) (bool, error) {
 	if m[key] == nil {
 		return false, nil
 	}
@@ -143,7 +144,7 @@ func (m Memos) Get(key string, into any) (bool, error) {
 }
 
 // Set stores a memo. It panics if JSON cannot hold the value's type.
-func (m Memos) Set(key string, value any) {
+func (m DriverState) Set(key string, value any) {
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		panic(err)

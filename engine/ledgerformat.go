@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
-	"regexp"
-	"strings"
-	"sync"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -29,13 +26,13 @@ func DecodeLedger(content []byte) (*Ledger, error) {
 	case ledger.Format < 1 || ledger.Salt == "" || ledger.Controllers == nil || ledger.Format > 1 && ledger.ID == "":
 		return nil, errors.New("it is not a converge ledger")
 	}
-	for name, account := range ledger.Controllers {
-		if account == nil {
+	for name, stored := range ledger.Controllers {
+		if stored == nil {
 			return nil, fmt.Errorf("it is damaged: %s is empty", name)
 		}
-		for id, record := range account.Records {
+		for id, record := range stored.Records {
 			if record == nil || record.Kind == "" {
-				return nil, fmt.Errorf("it is damaged: %s has no kind", Shown(id))
+				return nil, fmt.Errorf("it is damaged: %s has no kind", secret.Shown(id))
 			}
 		}
 	}
@@ -52,8 +49,8 @@ func ledgerID(salt string) string { return checksumOf([]byte("id " + salt))[:12]
 // Encode returns the stored form.
 func (l *Ledger) Encode() ([]byte, error) {
 	inForce := map[string]bool{}
-	for _, account := range l.Controllers {
-		for _, record := range account.Records {
+	for _, stored := range l.Controllers {
+		for _, record := range stored.Records {
 			inForce[record.Defaults] = true
 		}
 	}
@@ -61,31 +58,18 @@ func (l *Ledger) Encode() ([]byte, error) {
 	stored.Defaults = maps.Clone(l.Defaults)
 	maps.DeleteFunc(stored.Defaults, func(digest string, _ schema.Defaults) bool { return !inForce[digest] })
 	content, err := json.Marshal(stored)
-	if err != nil || !bytes.Contains(content, []byte(disguisePrefix)) {
-		return content, err
-	}
-	return []byte(l.salted(string(content))), nil
-}
-
-var unsaltedDisguise = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(secret:[0-9a-f]{10}\)`) })
-
-// salted gives each disguised secret in a text a form that is this ledger's alone. Ids are made
-// before the ledger is read, so the form that a run uses is the same everywhere.
-func (l *Ledger) salted(text string) string {
-	return unsaltedDisguise().ReplaceAllStringFunc(text, func(disguise string) string {
-		return disguisePrefix + SecretDigest(l.Salt, "", disguise) + ")"
-	})
+	return secret.Salted(l.Salt, content), err
 }
 
 // recognise puts what is stored under the salted form of an id under the id itself, and reports whether there was any.
-func (l *Ledger) recognise(account *Account, ids iter.Seq[string]) (found bool) {
+func (l *Ledger) recognise(stored *ControllerRecords, ids iter.Seq[string]) (found bool) {
 	for id := range ids {
-		if !strings.Contains(id, disguisePrefix) {
+		if !secret.IsDisguised(id) {
 			continue
 		}
-		stored := l.salted(id)
-		rename(account.Memos, stored, id)
-		found = rename(account.Records, stored, id) || found
+		salted := string(secret.Salted(l.Salt, []byte(id)))
+		rename(stored.DriverState, salted, id)
+		found = rename(stored.Records, salted, id) || found
 	}
 	return found
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/plugins/sdk/selector"
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -65,8 +66,8 @@ func (r *Run) subjects(yield func(Subject) bool) {
 		return more
 	}
 	r.Graph.subjects(offer)
-	for name, account := range r.ledger.Controllers {
-		for id, record := range account.Records {
+	for name, stored := range r.ledger.Controllers {
+		for id, record := range stored.Records {
 			if !offer(record.Subject(name, id)) {
 				return
 			}
@@ -74,7 +75,7 @@ func (r *Run) subjects(yield func(Subject) bool) {
 	}
 	for _, c := range r.controllers {
 		for id, live := range c.draft.Live {
-			if !offer(Subject{Controller: c.name, Kind: live.Kind, ID: Shown(id)}) {
+			if !offer(Subject{Controller: c.name, Kind: live.Kind, ID: secret.Shown(id)}) {
 				return
 			}
 		}

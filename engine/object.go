@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -112,8 +113,8 @@ type Kind struct {
 	Stated func(object *Object, attribute string) bool
 	// AtFactory reports whether an attribute still has the value that the controller itself gave it, and so is nobody's.
 	AtFactory func(id string, live *Live, attribute string) bool
-	// Spell turns an attribute's value back into what the YAML key would say.
-	Spell func(input Input, value string) (string, bool)
+	// ToModelValue turns an attribute's value back into what the YAML key would say.
+	ToModelValue func(input Input, value string) (string, bool)
 }
 
 func (k Kind) normal(attribute, value string) string {
@@ -140,3 +141,16 @@ func (o *Object) Problem(message string) schema.Problem {
 
 // Masked returns the attributes as they may be shown.
 func (o *Object) Masked() Attributes { return mask(o.Attributes, o.Secret) }
+
+func mask(attributes Attributes, hidden []string) Attributes {
+	if len(hidden) == 0 {
+		return attributes
+	}
+	masked := maps.Clone(attributes)
+	for _, name := range hidden {
+		if masked[name] != "" {
+			masked[name] = schema.Secret
+		}
+	}
+	return masked
+}

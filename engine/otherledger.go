@@ -26,7 +26,7 @@ func (d *Draft) markedByOthers(own string) (subjects []Subject) {
 // takeOverLostLedger gives a ledger that owns nothing on a controller the id that marks the model's objects there.
 // If they have several, none can be told to be the lost one.
 func (r *Run) takeOverLostLedger(c *controller) {
-	if len(c.account.Records) > 0 {
+	if len(c.stored.Records) > 0 {
 		return
 	}
 	marks := map[string]bool{}

@@ -18,6 +18,8 @@ type Plan struct {
 	Findings []Finding `json:"findings"`
 	Policies []string  `json:"policies,omitempty"`
 	Guards   []Guard   `json:"guards,omitempty"`
+	// Impact is set if a controller can say whom the changes affect.
+	Impact *Impact `json:"impact,omitempty"`
 	// Warnings are about the model; Notes come from the drivers.
 	Warnings schema.Problems `json:"warnings,omitempty"`
 	Notes    []Note          `json:"notes,omitempty"`
@@ -33,10 +35,10 @@ type Plan struct {
 	// Caveats are sentences about what the run leaves unseen.
 	Caveats []string `json:"caveats,omitempty"`
 	// Objects counts what the run covers. Adopted counts those that already match and
-	// will enter the ledger, and Released those that will leave it untouched.
-	Objects  int `json:"objects"`
-	Adopted  int `json:"adopted"`
-	Released int `json:"released"`
+	// will enter the ledger, and Forgotten those that will leave it untouched.
+	Objects   int `json:"objects"`
+	Adopted   int `json:"adopted"`
+	Forgotten int `json:"released"`
 }
 
 // Stage is a run of changes on one controller. A name may recur, as with push rounds.
@@ -123,4 +125,14 @@ func (p *Plan) add(controller string, change *Change) {
 		p.Stages, last = append(p.Stages, Stage{Controller: controller, Name: change.Stage}), last+1
 	}
 	p.Stages[last].Changes = append(p.Stages[last].Changes, change)
+}
+
+func (p *Plan) addImpact(impact *Impact) {
+	if impact == nil {
+		return
+	}
+	if p.Impact == nil {
+		p.Impact = &Impact{Flows: []Flow{}}
+	}
+	p.Impact.Flows = append(p.Impact.Flows, impact.Flows...)
 }

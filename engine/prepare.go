@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -33,7 +34,7 @@ type Options struct {
 	Rebind bool
 	// Identity, if set, stands for every controller's own. In-process simulators have no lasting address.
 	Identity string
-	Redactor *Redactor
+	Redactor *secret.Redactor
 }
 
 // RefusedError means that converge declined to go on, and wrote nothing.
@@ -48,7 +49,7 @@ type Run struct {
 
 	ledger      *Ledger
 	options     Options
-	scope       *scope
+	selection   *selection
 	sources     *sources
 	controllers []*controller
 }
@@ -60,9 +61,10 @@ type controller struct {
 	// identity is what the controller says it is, and knownAs what the ledger will keep.
 	identity, knownAs []string
 	newToLedger       bool
-	account           *Account
+	stored            *ControllerRecords
 	draft             *Draft
 	transactions      []Transaction
+	impact            *Impact
 }
 
 // Prepare reads the controllers and makes the plan. It writes nothing, not even the ledger.
@@ -72,14 +74,14 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 		options.Redactor.Conceal(secret)
 	}
 	options.Session.Conceal = options.Redactor.Conceal
-	scope, problems := newScope(options.Only, options.Skip, time.Now())
-	run := &Run{Graph: graph, ledger: ledger, options: options, scope: scope, sources: newSources(graph.Model, options.StableName)}
+	selection, problems := newSelection(options.Only, options.Skip, time.Now())
+	run := &Run{Graph: graph, ledger: ledger, options: options, selection: selection, sources: newSources(graph.Model, options.StableName)}
 	for _, part := range graph.Parts {
 		name := part.Driver.Name()
-		account := cmp.Or(ledger.Controllers[name], &Account{})
-		ledger.recognise(account, maps.Keys(part.byID))
-		if draft := run.newDraft(part, account); !draft.idle() {
-			run.controllers = append(run.controllers, &controller{name: name, account: account, draft: draft, newToLedger: ledger.Controllers[name] == nil})
+		stored := cmp.Or(ledger.Controllers[name], &ControllerRecords{})
+		ledger.recognise(stored, maps.Keys(part.byID))
+		if draft := run.newDraft(part, stored); !draft.idle() {
+			run.controllers = append(run.controllers, &controller{name: name, stored: stored, draft: draft, newToLedger: ledger.Controllers[name] == nil})
 		}
 	}
 	problems = slices.Concat(graph.Warnings, problems, run.checkSelection())
@@ -91,7 +93,10 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 		if err := c.connect(ctx, options); err != nil {
 			return err
 		}
-		return run.compare(ctx, c)
+		if err := run.compare(ctx, c); err != nil {
+			return err
+		}
+		return c.analyseImpact(ctx)
 	})
 	if problems = append(problems, found...); err == nil && problems.Err() == nil {
 		problems = append(problems, run.checkLimits()...)
@@ -157,8 +162,8 @@ func (r *Run) compare(ctx context.Context, c *controller) (err error) {
 		return d.keepProblems(err)
 	}
 	// Once its secret name has left the model, only the controller can say which object a record is.
-	if len(d.Removed) > 0 && r.ledger.recognise(c.account, maps.Keys(d.Live)) {
-		c.draft = r.newDraft(d.part, c.account)
+	if len(d.Removed) > 0 && r.ledger.recognise(c.stored, maps.Keys(d.Live)) {
+		c.draft = r.newDraft(d.part, c.stored)
 		return r.compare(ctx, c)
 	}
 	if r.Graph.Model.UnsetSecrets > 0 {
@@ -175,6 +180,16 @@ func (r *Run) compare(ctx context.Context, c *controller) (err error) {
 		return d.keepProblems(err)
 	}
 	return c.checkSchedule(planned)
+}
+
+func (c *controller) analyseImpact(ctx context.Context) error {
+	analyser, able := c.session.(ImpactAnalyser)
+	if !able || len(c.transactions) == 0 {
+		return nil
+	}
+	impact, err := analyser.Impact(ctx, c.draft)
+	c.impact = &impact
+	return c.draft.keepProblems(err)
 }
 
 // invalid reports whether the model has errors, which Prepare gathers from every controller.
@@ -208,7 +223,7 @@ func (c *controller) checkSchedule(planned []*Change) error {
 func (r *Run) assemble(warnings schema.Problems) {
 	plan := &Plan{
 		Format: PlanFormat, Stages: []Stage{}, Findings: []Finding{},
-		Warnings: warnings, Only: r.options.Only.Strings(), Skipped: r.scope.report(),
+		Warnings: warnings, Only: r.options.Only.Strings(), Skipped: r.selection.report(),
 	}
 	for _, c := range r.controllers {
 		if r.options.Rebind {
@@ -230,8 +245,9 @@ func (r *Run) assemble(warnings schema.Problems) {
 		slices.SortFunc(d.unverified, func(a, b UnverifiedSecret) int {
 			return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Attribute, b.Attribute))
 		})
+		plan.addImpact(c.impact)
 		plan.Objects += len(d.Objects)
-		plan.Released += len(d.released)
+		plan.Forgotten += len(d.forgotten)
 		plan.Guards = append(plan.Guards, d.guards...)
 		plan.Notes = append(plan.Notes, d.notes...)
 		plan.Unverified = append(plan.Unverified, d.unverified...)

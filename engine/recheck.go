@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // Moved refuses a write because the controller is no longer as the plan found it.
@@ -34,7 +36,7 @@ func (j *Journal) Recheck(changes []*Change, fresh map[string]*Live) error {
 	}
 	taken, used := d.collateral(fresh, deleting, planned)
 	for _, id := range taken {
-		moved = append(moved, Shown(id)+" has been added inside an object that the plan deletes")
+		moved = append(moved, secret.Shown(id)+" has been added inside an object that the plan deletes")
 	}
 	if moved = append(moved, used...); len(moved) > 0 {
 		return Moved(strings.Split(d.Redact(strings.Join(moved, "\n")), "\n")...)

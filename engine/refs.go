@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -37,7 +38,7 @@ func (d *Draft) willExist(id string) bool {
 
 func needsOutside(object *Object) string {
 	return fmt.Sprintf("this needs %s (%s), which does not exist yet and which --only or a skip leaves out of the run",
-		Shown(object.ID), object.Source)
+		secret.Shown(object.ID), object.Source)
 }
 
 func (d *Draft) unresolved(object *Object, ref *Ref) {
@@ -65,12 +66,12 @@ func (d *Draft) unresolved(object *Object, ref *Ref) {
 
 func describe(ref *Ref) string {
 	if !ref.From.Exists() {
-		return Shown(ref.Candidates[0])
+		return secret.Shown(ref.Candidates[0])
 	}
 	if ref.From.IsSecret() || !strings.Contains(ref.Candidates[0], "/") {
 		return ref.From.Quoted()
 	}
-	return fmt.Sprintf("%s (%s)", ref.From.Quoted(), Shown(strings.Join(ref.Candidates, " or ")))
+	return fmt.Sprintf("%s (%s)", ref.From.Quoted(), secret.Shown(strings.Join(ref.Candidates, " or ")))
 }
 
 func (d *Draft) alreadyWritten(object *Object, ref *Ref) bool {
@@ -94,7 +95,7 @@ func (d *Draft) suggest(ref *Ref) string {
 			}
 			rest, samePlace := strings.CutPrefix(id, candidate[:at])
 			if other, sameEnd := strings.CutSuffix(rest, candidate[at+len(name):]); samePlace && sameEnd {
-				names = append(names, Shown(other))
+				names = append(names, secret.Shown(other))
 			}
 		}
 	}

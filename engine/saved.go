@@ -10,14 +10,14 @@ import (
 	"strings"
 )
 
-// SavedPlanFormat numbers the basis of a saved plan.
+// SavedPlanFormat numbers the preconditions of a saved plan.
 const SavedPlanFormat = 1
 
 // SavedPlan is a reviewed plan with what it rests on. It is never executed: apply plans
 // again, and goes on only if nothing has moved. It holds no secret.
 type SavedPlan struct {
 	*Plan
-	Basis Basis `json:"basis"`
+	Preconditions Preconditions `json:"basis"`
 	// Checksum covers every byte before it. It shows damage and edits, and is no signature.
 	Checksum string `json:"checksum,omitempty"`
 }
@@ -60,11 +60,11 @@ func DecodeSavedPlan(content []byte) (*SavedPlan, error) {
 	saved := &SavedPlan{}
 	err := json.Unmarshal(content, saved)
 	switch {
-	case saved.Basis.Format > SavedPlanFormat:
-		return nil, fmt.Errorf("it has format %d, which needs a newer converge", saved.Basis.Format)
+	case saved.Preconditions.Format > SavedPlanFormat:
+		return nil, fmt.Errorf("it has format %d, which needs a newer converge", saved.Preconditions.Format)
 	case err != nil:
 		return nil, fmt.Errorf("it is damaged: %w", err)
-	case saved.Plan == nil || saved.Basis.Format < 1:
+	case saved.Plan == nil || saved.Preconditions.Format < 1:
 		return nil, errors.New("it is not a saved plan; make one with converge plan --out FILE")
 	}
 	covered, sealed := bytes.CutSuffix(bytes.TrimSpace(content), []byte(checksumKey+saved.Checksum+`"}`))
@@ -75,9 +75,9 @@ func DecodeSavedPlan(content []byte) (*SavedPlan, error) {
 }
 
 // Check returns a RefusedError that names what has moved, unless a fresh plan is the saved one.
-// The fresh basis must have been made with the saved one's salt.
+// The fresh preconditions must have been made with the saved one's salt.
 // A guard that no reviewer saw passes only if the consent given now, not the saved one, lifts it.
-func (s *SavedPlan) Check(fresh *Plan, basis Basis, consent Selectors) error {
+func (s *SavedPlan) Check(fresh *Plan, preconditions Preconditions, consent Selectors) error {
 	var unset []string
 	for _, secret := range s.Unset {
 		unset = append(unset, "the plan was made without the secret in "+secret.Variable+", so it did not show whether that has changed")
@@ -85,7 +85,7 @@ func (s *SavedPlan) Check(fresh *Plan, basis Basis, consent Selectors) error {
 	if unset != nil {
 		return Stale(unique(unset))
 	}
-	moved := slices.Concat(s.Basis.movedTo(basis), movedChanges(s.Plan, fresh), newGuards(s.Plan, fresh, consent))
+	moved := slices.Concat(s.Preconditions.movedTo(preconditions), movedChanges(s.Plan, fresh), newGuards(s.Plan, fresh, consent))
 	if len(moved) == 0 {
 		return nil
 	}

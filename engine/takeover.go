@@ -53,10 +53,10 @@ func (c *Change) comesFrom(attribute string, passes func(schema.Value) bool) (fe
 }
 
 func (c *Change) flips(input Input) bool {
-	if row := input.From.Row(); row == nil || row.Type != schema.Boolean || c.kind.Spell == nil {
+	if row := input.From.Row(); row == nil || row.Type != schema.Boolean || c.kind.ToModelValue == nil {
 		return false
 	}
-	before, known := c.kind.Spell(input, c.Before[input.Attribute])
-	after, _ := c.kind.Spell(input, c.After[input.Attribute])
+	before, known := c.kind.ToModelValue(input, c.Before[input.Attribute])
+	after, _ := c.kind.ToModelValue(input, c.After[input.Attribute])
 	return known && before != after
 }

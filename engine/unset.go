@@ -3,8 +3,8 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -66,21 +66,16 @@ func (d *Draft) leaveOutUnnamed() {
 		if schema.UnsetIn(object.PlainID) == "" {
 			return false
 		}
-		d.unset, places[placeOfSecretName(object.ID)] = append(d.unset, d.part.unsetSecrets(object)...), true
+		d.unset, places[secret.Place(object.ID)] = append(d.unset, d.part.unsetSecrets(object)...), true
 		delete(d.wanted, object.ID)
 		return true
 	})
 	for id := range d.Removed {
-		if places[placeOfSecretName(id)] {
+		if places[secret.Place(id)] {
 			delete(d.Removed, id)
-			d.scope.hidesRemovals.Store(true)
+			d.selection.hidesRemovals.Store(true)
 		}
 	}
-}
-
-func placeOfSecretName(id string) string {
-	place, _, _ := strings.Cut(id, disguisePrefix)
-	return place
 }
 
 // listUnset adds the secrets of the run's objects that have no value, and marks those that the schedule would send.
@@ -104,7 +99,7 @@ func (c *controller) listUnset() []UnsetSecret {
 	// With no record of a sibling, an object that an unset secret names is new.
 	recorded := map[string]int{}
 	for id := range d.records {
-		recorded[Shown(id)]++
+		recorded[secret.Shown(id)]++
 	}
 	for i, secret := range unset {
 		if secret.Attribute == "" {
@@ -119,7 +114,7 @@ func (c *controller) listUnset() []UnsetSecret {
 // hasLiveLike reports whether the controller has an unowned object that may be the one which an unset secret names.
 func (d *Draft) hasLiveLike(shownID string) bool {
 	for id := range d.Live {
-		if d.records[id] == nil && d.wanted[id] == nil && Shown(id) == shownID {
+		if d.records[id] == nil && d.wanted[id] == nil && secret.Shown(id) == shownID {
 			return true
 		}
 	}

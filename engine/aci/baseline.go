@@ -18,7 +18,7 @@ func (s *session) takeBaseline(draft *engine.Draft) error {
 	watched, stored, taken := map[string]bool{}, map[string]bool{}, map[string][]string{}
 	for root := range s.roots {
 		var causes []string
-		known, err := draft.Memos.Get(baselinePrefix+root, &causes)
+		known, err := draft.DriverState.Get(baselinePrefix+root, &causes)
 		if err != nil {
 			return err
 		}
@@ -27,7 +27,7 @@ func (s *session) takeBaseline(draft *engine.Draft) error {
 			stored[cause] = true
 		}
 	}
-	tolerated, err := s.migrateFaultMemos(draft.Memos)
+	tolerated, err := s.migrateFaultMemos(draft.DriverState)
 	if err != nil {
 		return err
 	}
@@ -52,12 +52,12 @@ func (s *session) takeBaseline(draft *engine.Draft) error {
 			s.baseline[f.cause], taken[root] = true, append(taken[root], f.cause)
 		}
 	}
-	s.storeBaselines(draft.Memos, taken)
+	s.storeBaselines(draft.DriverState, taken)
 	return nil
 }
 
 // storeBaselines also drops those of the roots that have left the model.
-func (s *session) storeBaselines(memos engine.Memos, taken map[string][]string) {
+func (s *session) storeBaselines(memos engine.DriverState, taken map[string][]string) {
 	modelled := map[string]bool{}
 	for _, object := range s.list {
 		modelled[rootOf(object.ID)] = true
@@ -72,7 +72,7 @@ func (s *session) storeBaselines(memos engine.Memos, taken map[string][]string) 
 }
 
 // migrateFaultMemos takes out the lists of tolerated faults that a ledger of format 1 has beside each owed write.
-func (s *session) migrateFaultMemos(memos engine.Memos) (map[string]bool, error) {
+func (s *session) migrateFaultMemos(memos engine.DriverState) (map[string]bool, error) {
 	tolerated := map[string]bool{}
 	for key := range memos {
 		if strings.HasPrefix(key, baselinePrefix) || !s.roots[rootOf(key)] {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // life says whether APIC lets an object be created and deleted.
@@ -130,5 +131,5 @@ func (c *class) disguise(parentID, rn string) string {
 		return parentID + "/" + rn
 	}
 	prefix, _, _ := strings.Cut(c.rn, "{")
-	return parentID + "/" + prefix + engine.Disguise(parentID, rn)
+	return parentID + "/" + prefix + secret.Disguise(parentID, rn)
 }

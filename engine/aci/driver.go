@@ -39,6 +39,9 @@ func New(env rest.Env) *Driver {
 // Name implements engine.Driver.
 func (*Driver) Name() string { return "aci" }
 
+// Configured implements engine.Driver.
+func (d *Driver) Configured() bool { return d.env("ACI_URL") != "" }
+
 // Stages implements engine.Driver.
 func (*Driver) Stages() []string { return stages }
 
@@ -49,7 +52,7 @@ func (d *Driver) Kind(name string) engine.Kind {
 		facts := cmp.Or(classes()[name], &class{})
 		kind = engine.Kind{
 			Noun: facts.noun, Traffic: facts.traffic, CreateOnly: strings.Fields(facts.createOnly),
-			Default: facts.defaultOf, Normal: normalIn(name), Spell: d.objects.spell,
+			Default: facts.defaultOf, Normal: normalIn(name), ToModelValue: d.objects.spell,
 			Cuts: d.objects.cuts, AtFactory: atFactory,
 		}
 		d.kinds[name] = kind

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -116,7 +117,7 @@ func (b *objects) merge(first, second *engine.Object) {
 	for attribute, value := range second.Attributes {
 		if earlier, set := first.Attributes[attribute]; set && earlier != value {
 			b.problems = append(b.problems, second.Problem(fmt.Sprintf("%s is also defined at %s, with another value for %s",
-				engine.Shown(first.ID), first.Source, attribute)))
+				secret.Shown(first.ID), first.Source, attribute)))
 		}
 		first.Attributes[attribute] = value
 	}

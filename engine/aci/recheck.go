@@ -8,6 +8,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // presence holds the changed objects that the last read before a write found on the fabric.
@@ -38,7 +39,7 @@ func (s *session) recheck(ctx context.Context, changes []*engine.Change, journal
 	for _, change := range changes {
 		if parent := s.plannedParent(change); parent != "" && fresh[parent] == nil {
 			if _, written := present[parent]; !written {
-				return nil, engine.Moved(engine.Shown(parent) + " has been deleted")
+				return nil, engine.Moved(secret.Shown(parent) + " has been deleted")
 			}
 		}
 	}

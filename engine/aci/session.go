@@ -7,6 +7,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // session is one run against one fabric.
@@ -16,7 +17,7 @@ type session struct {
 	settle  time.Duration
 	conceal func(string)
 	// redactor strikes secrets from the faults that a plan quotes.
-	redactor *engine.Redactor
+	redactor *secret.Redactor
 
 	// live and faults are the fabric as the plan found it, below the roots that the run covers.
 	live   map[string]*engine.Live
@@ -47,7 +48,7 @@ type session struct {
 
 // Connect implements engine.Driver.
 func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (engine.Session, error) {
-	redactor := &engine.Redactor{}
+	redactor := &secret.Redactor{}
 	conceal := func(secret string) {
 		redactor.Conceal(secret)
 		options.Conceal(secret)

@@ -75,6 +75,9 @@ func New(env rest.Env) *Driver { return &Driver{env: env, values: map[string]sch
 // Name implements engine.Driver.
 func (*Driver) Name() string { return "apstra" }
 
+// Configured implements engine.Driver.
+func (d *Driver) Configured() bool { return d.env("APSTRA_URL") != "" }
+
 // Stages implements engine.Driver.
 func (*Driver) Stages() []string {
 	return []string{stageBlueprints, stageOf(kindPolicy), stageOf(kindZone), stageOf(kindNetwork)}
@@ -84,7 +87,7 @@ func (*Driver) Stages() []string {
 func (*Driver) Kind(name string) engine.Kind {
 	kind := engine.Kind{
 		Noun: strings.ReplaceAll(name, "_", " "), Traffic: name == kindZone || name == kindNetwork,
-		Normal: normal, Default: resetValue, Spell: spell, Cuts: cuts,
+		Normal: normal, Default: resetValue, ToModelValue: spell, Cuts: cuts,
 	}
 	if name == kindNetwork {
 		kind.CreateOnly = []string{keyType}

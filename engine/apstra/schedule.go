@@ -37,7 +37,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 // schedule returns the changes even with a refusal, so that the plan still shows them.
 func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprint, changes []*engine.Change) ([]*engine.Change, error) {
 	if b.contents == nil {
-		delete(draft.Memos, b.name)
+		delete(draft.DriverState, b.name)
 		return changes, nil
 	}
 	last := draft.NewChange(engine.Commit, kindBlueprint, b.name)

@@ -121,8 +121,8 @@ func (s *session) divide(wanted engine.Wanted) error {
 		b := s.blueprintOf(record.Kind, id)
 		b.removed = append(b.removed, id)
 	}
-	for name := range wanted.Memos {
-		if _, err := wanted.Memos.Get(name, &s.blueprintOf(kindBlueprint, name).memo); err != nil {
+	for name := range wanted.DriverState {
+		if _, err := wanted.DriverState.Get(name, &s.blueprintOf(kindBlueprint, name).memo); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine/apstra"
 	"github.com/nacconverge/nacconverge/engine/ledger"
 	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/engine/secret"
 	simulated "github.com/nacconverge/nacconverge/sandbox/apstra"
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -41,7 +42,7 @@ func TestTheSnapshotNamesTheRevisionToGoBackTo(t *testing.T) {
 	graph, err := engine.Expand(model, []engine.Driver{apstra.New(func(name string) string { return env[name] })})
 	check(nil, err)
 	session := engine.SessionOptions{Log: hclog.NewNullLogger(), Commit: func() string { return "" }}
-	run, err := engine.Prepare(t.Context(), graph, engine.NewLedger(), engine.Options{Session: session, Redactor: &engine.Redactor{}, StableName: filepath.Base})
+	run, err := engine.Prepare(t.Context(), graph, engine.NewLedger(), engine.Options{Session: session, Redactor: &secret.Redactor{}, StableName: filepath.Base})
 	check(nil, err)
 	defer run.Close(t.Context())
 	result, err := run.Apply(t.Context(), engine.ApplyOptions{

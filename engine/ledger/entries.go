@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // Entry is one object that converge owns.
@@ -18,8 +19,8 @@ type Entry struct {
 // List returns the owned objects that the selectors pick, or all if there are none.
 func List(ledger *engine.Ledger, selectors engine.Selectors) []Entry {
 	var entries []Entry
-	for name, account := range ledger.Controllers {
-		for id, record := range account.Records {
+	for name, stored := range ledger.Controllers {
+		for id, record := range stored.Records {
 			if subject := record.Subject(name, id); len(selectors) == 0 || selectors.Matches(subject) {
 				entries = append(entries, Entry{subject, record.Owed})
 			}
@@ -32,19 +33,19 @@ func List(ledger *engine.Ledger, selectors engine.Selectors) []Entry {
 // Forget drops the objects that the selectors pick, and each memo that is kept under the
 // id of one or whose key they pick as an id. It returns how many of each there were.
 func Forget(ledger *engine.Ledger, selectors engine.Selectors) (objects, memos int) {
-	for name, account := range ledger.Controllers {
-		objects, memos = objects+len(account.Records), memos+len(account.Memos)
-		for key := range account.Memos {
-			subject := engine.Subject{Controller: name, ID: engine.Shown(key)}
-			if record := account.Records[key]; record != nil {
+	for name, stored := range ledger.Controllers {
+		objects, memos = objects+len(stored.Records), memos+len(stored.DriverState)
+		for key := range stored.DriverState {
+			subject := engine.Subject{Controller: name, ID: secret.Shown(key)}
+			if record := stored.Records[key]; record != nil {
 				subject = record.Subject(name, key)
 			}
 			if selectors.Matches(subject) {
-				delete(account.Memos, key)
+				delete(stored.DriverState, key)
 			}
 		}
-		maps.DeleteFunc(account.Records, func(id string, record *engine.Record) bool { return selectors.Matches(record.Subject(name, id)) })
-		objects, memos = objects-len(account.Records), memos-len(account.Memos)
+		maps.DeleteFunc(stored.Records, func(id string, record *engine.Record) bool { return selectors.Matches(record.Subject(name, id)) })
+		objects, memos = objects-len(stored.Records), memos-len(stored.DriverState)
 	}
 	return objects, memos
 }

@@ -36,8 +36,8 @@ func Total(plan *engine.Plan) string {
 	if plan.Adopted > 0 {
 		ledger += fmt.Sprintf(" Apply adopts %s that already match.", engine.Count(plan.Adopted, "object"))
 	}
-	if plan.Released > 0 {
-		ledger += fmt.Sprintf(" Apply releases %s, untouched.", engine.Count(plan.Released, "object"))
+	if plan.Forgotten > 0 {
+		ledger += fmt.Sprintf(" Apply releases %s, untouched.", engine.Count(plan.Forgotten, "object"))
 	}
 	verdict := "No changes: the network matches the model (%s)."
 	switch {

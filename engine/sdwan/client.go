@@ -14,8 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 // client calls Manager's REST API. It is safe for concurrent use.
 type client struct {
 	// secrets knows the model's.
-	secrets func() *engine.Redactor
+	secrets func() *secret.Redactor
 
 	config config
 	rest   *rest.Client

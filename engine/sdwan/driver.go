@@ -7,26 +7,42 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
+// Options shape how routers are compared and pushed to.
+type Options struct {
+	// Deep compares every router's configuration, at two requests each.
+	Deep bool
+	// Canary is how many routers to push and verify before the rest.
+	Canary int
+	// IgnoreLines leaves lines out when configurations are compared.
+	IgnoreLines []*regexp.Regexp
+}
+
 // Driver is the engine.Driver for Catalyst SD-WAN.
 type Driver struct {
-	env   rest.Env
-	model *schema.Model
-	set   *document.Set
+	env     rest.Env
+	options Options
+	model   *schema.Model
+	set     *document.Set
 }
 
 // New returns a driver that finds its Manager in the environment.
-func New(env rest.Env) *Driver { return &Driver{env: env} }
+func New(env rest.Env, options Options) *Driver { return &Driver{env: env, options: options} }
 
 // Name implements engine.Driver.
 func (*Driver) Name() string { return "sdwan" }
+
+// Configured implements engine.Driver.
+func (d *Driver) Configured() bool { return d.env("SDWAN_URL") != "" }
 
 // Stages implements engine.Driver.
 func (*Driver) Stages() []string { return document.Stages() }
@@ -61,7 +77,7 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 		return nil, err
 	}
 	c.secrets = sync.OnceValue(d.redactor)
-	s := &session{client: c, options: options, set: d.set, secrets: c.secrets, compared: map[string]string{}}
+	s := &session{client: c, options: sessionOptions{options, d.options}, set: d.set, secrets: c.secrets, compared: map[string]string{}}
 	if s.nodes, err = c.nodes(ctx); err != nil {
 		_ = s.Close(context.WithoutCancel(ctx)) // The first error is the one that matters.
 		return nil, err
@@ -69,22 +85,27 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	return s, nil
 }
 
-func (d *Driver) redactor() *engine.Redactor {
-	redactor := &engine.Redactor{}
+func (d *Driver) redactor() *secret.Redactor {
+	redactor := &secret.Redactor{}
 	for _, secret := range d.model.Secrets() {
 		redactor.Conceal(secret)
 	}
 	return redactor
 }
 
+type sessionOptions struct {
+	engine.SessionOptions
+	Options
+}
+
 // session is one run against one Manager.
 type session struct {
 	client  *client
-	options engine.SessionOptions
+	options sessionOptions
 	set     *document.Set
 	nodes   []string // the uuids of Manager's own nodes
 	// secrets is made late, since reading Manager's templates may show more variables to be secret.
-	secrets func() *engine.Redactor
+	secrets func() *secret.Redactor
 	// compared holds, by chassis id, the fingerprint at which this run has seen a device's configurations match.
 	compared map[string]string
 

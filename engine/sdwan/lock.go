@@ -100,7 +100,7 @@ func (p *scheduler) addRecovery(edits []*engine.Change) {
 	case !slices.ContainsFunc(edits, func(c *engine.Change) bool { return memo.stages(c.Object) }):
 		p.draft.Note("an interrupted run edited %s and never learnt the id of its lock; if Manager shows it as locked, cancel the edit there", memo.Key)
 		if p.wanted[memo.Key] != nil || p.draft.Object(memo.Key) == nil {
-			delete(p.draft.Memos, openEditKey)
+			delete(p.draft.DriverState, openEditKey)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -29,7 +29,7 @@ func maskConfig(text string) string {
 
 // maskDiff also hides the model's secrets that no keyword gives away, such as a value from !env.
 // A removed line that starts as such a line does is taken to hold the secret's former value.
-func maskDiff(diff, intended string, secrets *engine.Redactor) string {
+func maskDiff(diff, intended string, secrets *secret.Redactor) string {
 	var starts []string
 	for line := range strings.Lines(secrets.Redact(intended)) {
 		if start, _, secret := strings.Cut(line, schema.Secret); secret {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // deviceMemo is the ledger's entry for a router or controller, under its chassis id.
@@ -41,7 +42,7 @@ func (m *editMemo) stages(object *engine.Object) bool {
 }
 
 func contentDigest(salt string, object *engine.Object) string {
-	return engine.SecretDigest(salt, object.ID, fmt.Sprintf("%q", object.Attributes))
+	return secret.Digest(salt, object.ID, fmt.Sprintf("%q", object.Attributes))
 }
 
 func digest(parts ...string) string {

@@ -93,13 +93,13 @@ func (s *session) newScheduler() (*scheduler, error) {
 }
 
 func (p *scheduler) readMemos() error {
-	for key := range p.draft.Memos {
+	for key := range p.draft.DriverState {
 		var memo deviceMemo
 		var into any = &memo
 		if key == openEditKey {
 			into = &p.leftOpen
 		}
-		if _, err := p.draft.Memos.Get(key, into); err != nil {
+		if _, err := p.draft.DriverState.Get(key, into); err != nil {
 			return err
 		}
 		if key != openEditKey {

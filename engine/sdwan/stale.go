@@ -71,7 +71,7 @@ func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
 	sources := p.newSources()
 	for id, memo := range p.memos {
 		if d := p.devices[id]; d == nil || d.TemplateID == "" || !memo.Owed && p.hasLetGo(d, sources) {
-			delete(p.draft.Memos, id)
+			delete(p.draft.DriverState, id)
 		}
 	}
 	devices := p.devicesWhere(func(d *device) bool { return p.answersFor(d, sources) })
@@ -128,7 +128,7 @@ func (p *scheduler) judge(r *round, s *suspect) *engine.Change {
 	case s.unreadable != nil:
 		reason = "its configuration could not be read"
 	case !s.memo.Owed:
-		p.draft.Memos.Set(d.ID, deviceMemo{Verified: s.fingerprint})
+		p.draft.DriverState.Set(d.ID, deviceMemo{Verified: s.fingerprint})
 		p.compared[d.ID] = s.fingerprint
 		return nil
 	}

@@ -50,7 +50,7 @@ func interestIn(wanted engine.Wanted) interest {
 	for id, record := range wanted.Removed {
 		in.deletes = add(record.Kind, id) || in.deletes
 	}
-	for id, memo := range wanted.Memos {
+	for id, memo := range wanted.DriverState {
 		if gjson.GetBytes(memo, "owed").Bool() {
 			in.owed = append(in.owed, id)
 		}

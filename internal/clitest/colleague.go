@@ -28,9 +28,9 @@ type Colleague struct {
 
 type colleagueTally struct{ acts, passed, stopped, failed, inWindow, afterLastRead, lost, falseSuccesses atomic.Int64 }
 
-// RunWithColleagues lets each colleague act before a few requests of their run, or in a full sweep before every one.
+// SweepColleagues lets each colleague act before a few requests of their run, or in a full sweep before every one.
 // Their work may be lost only if the very next request destroys it, and exit code 0 may be false only if no later one reads it.
-func (s Sweep) RunWithColleagues(t *testing.T) {
+func (s Suite) SweepColleagues(t *testing.T) {
 	runs := s.rehearse(t)
 	var counts colleagueTally
 	var trials errgroup.Group

@@ -16,8 +16,6 @@ import (
 	"testing"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/nacconverge/nacconverge/sandbox"
 )
 
 // LedgerFile is where a repository keeps its ledger by default.
@@ -25,34 +23,6 @@ const LedgerFile = ".converge/ledger.json"
 
 // FullSweep asks for every combination, where a test would otherwise try a sample.
 func FullSweep() bool { return os.Getenv("CONVERGE_TEST_SWEEP") == "full" }
-
-// Sweep injects faults into a controller's runs. Exit code 0 must mean that the simulator holds what a clean
-// run leaves, and after any other, one more apply must get there. Neither run may make a write that the clean
-// one does not, and removing the model must then leave exactly what was there before converge.
-type Sweep struct {
-	Controller string
-	// Start makes a working folder and a simulator, which holds some objects that are someone else's.
-	Start func(*testing.T) Subject
-	// Runs follow one another. The last one removes everything.
-	Runs []SweptRun
-	// Colleagues are for RunWithColleagues.
-	Colleagues []Colleague
-}
-
-// Subject is a working folder and its controller.
-type Subject struct {
-	*Repo
-	Server    *sandbox.Server
-	Simulator sandbox.Simulator
-	// State describes each object by name, from the simulator's own memory, without ids or times.
-	State func() map[string]string
-	// Writes names what a request asks to change.
-	Writes func(sandbox.Request) []string
-	// Locks lists what a run must release before it ends, if it can. It may be nil.
-	Locks func() []string
-	// AsksForHelp is in the error about a lock that only a person can release, if there is such a lock.
-	AsksForHelp string
-}
 
 // SweptRun is a model, and a text that the state of some objects must hold once it is applied.
 type SweptRun struct {
@@ -78,12 +48,13 @@ type cleanRun struct {
 
 type tally struct{ injected, secondApplies, helped, falseSuccesses, strayWrites, lost atomic.Int64 }
 
-// Run tries each fault at one request of each run, or in a full sweep at every request.
-func (s Sweep) Run(t *testing.T) {
-	runs := s.rehearse(t)
+// sweepFaults tries each fault at one request of each run, or in a full sweep at every request. Exit code 0 must mean
+// that the simulator holds what a clean run leaves, and after any other, one more apply must get there. Neither run may
+// make a write that the clean one does not, and removing the model must then leave exactly what was there before converge.
+func (s Suite) sweepFaults(t *testing.T, runs []*cleanRun) {
 	var counts tally
 	var trials errgroup.Group
-	trials.SetLimit(24) // most of a trial's time is spent backing off
+	trials.SetLimit(16) // most of a trial's time is spent backing off
 	points := newSampler(1)
 	requests := 0
 	for _, run := range runs {
@@ -116,7 +87,7 @@ func newSampler(size int) func(requests int) []int {
 	}
 }
 
-func (s Sweep) rehearse(t *testing.T) (runs []*cleanRun) {
+func (s Suite) rehearse(t *testing.T) (runs []*cleanRun) {
 	subject := s.Start(t)
 	original := subject.State()
 	for _, swept := range s.Runs {

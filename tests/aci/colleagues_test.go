@@ -29,7 +29,7 @@ func TestNoColleagueLosesAnObjectOrCausesAFalseSuccess(t *testing.T) {
 		}
 		return subject
 	}
-	clitest.Sweep{
+	clitest.Suite{
 		Controller: "aci", Start: start,
 		Runs: []clitest.SweptRun{{Name: "create", Model: first}, {Name: "change", Model: second}, {Name: "delete", Model: "apic: {}"}},
 		Colleagues: []clitest.Colleague{
@@ -53,7 +53,7 @@ func TestNoColleagueLosesAnObjectOrCausesAFalseSuccess(t *testing.T) {
 			editsDoomed("delete", web),
 			deletes("delete", "fvTenant", "uni/tn-lab"),
 		},
-	}.RunWithColleagues(t)
+	}.SweepColleagues(t)
 }
 
 func simulatorOf(subject clitest.Subject) *apic.Simulator {

@@ -12,7 +12,7 @@ import (
 )
 
 // The change retargets the tag, replaces the SNMP user, and rotates a peer's and a user's password.
-func TestNoFaultGivesAFalseSuccess(t *testing.T) {
+func TestConformance(t *testing.T) {
 	t.Parallel()
 	const (
 		user     = "uni/userext/user-ops"
@@ -28,7 +28,12 @@ func TestNoFaultGivesAFalseSuccess(t *testing.T) {
 `
 	second := strings.NewReplacer("-first", "-second", "- name: partners\n              vrf", "- name: guests\n              vrf",
 		"name: partners\n              app", "name: guests\n              app", "vlan: 110", "vlan: 120").Replace(first)
-	clitest.Sweep{Controller: "aci", Start: sweptFabric, Runs: []clitest.SweptRun{
+	drift := func(s clitest.Subject) {
+		if err := simulatorOf(s).Put(described("uni/tn-shop/BD-web")); err != nil {
+			t.Error(err)
+		}
+	}
+	clitest.Suite{Controller: "aci", Start: sweptFabric, Drift: drift, Runs: []clitest.SweptRun{
 		{
 			Name: "create", Model: first, Leaves: map[string]string{peer: "peer-first", user: "Passw0rd-first", snmpUser: "key-is-first"},
 			// A key that may not have landed is sent again, and APIC takes this one only with a new user.
@@ -38,7 +43,7 @@ func TestNoFaultGivesAFalseSuccess(t *testing.T) {
 			peer: "peer-second", user: "Passw0rd-second", snmpUser: "key-is-second", "uni/tn-shop/ap-store/esg-guests": "guests",
 		}},
 		{Name: "delete", Model: "apic: {}"},
-	}}.Run(t)
+	}}.Conform(t)
 }
 
 func sweptFabric(t *testing.T) clitest.Subject {

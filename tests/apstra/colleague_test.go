@@ -146,5 +146,5 @@ func TestNoColleagueLosesWork(t *testing.T) {
 			s.Colleagues = append(s.Colleagues, work.colleague(t, run, false), work.colleague(t, run, true))
 		}
 	}
-	s.RunWithColleagues(t)
+	s.SweepColleagues(t)
 }

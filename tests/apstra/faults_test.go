@@ -3,6 +3,7 @@ package apstra_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -13,12 +14,15 @@ import (
 	"github.com/nacconverge/nacconverge/sandbox/apstra"
 )
 
-func TestNoFaultGivesAFalseSuccess(t *testing.T) {
+func TestConformance(t *testing.T) {
 	t.Parallel()
-	sweep(apstra.Options{DuplicateLabels: true}).Run(t) // labels may repeat, so that a create which is sent twice shows
+	suite := sweep(apstra.Options{DuplicateLabels: true}) // labels may repeat, so that a create which is sent twice shows
+	renumbering := handiwork{request: onNetwork(http.MethodPatch, body{"vn_id": "9000"})}.colleague(t, "", true)
+	suite.Drift = func(s clitest.Subject) { renumbering.Act(s) }
+	suite.Conform(t)
 }
 
-func sweep(options apstra.Options) clitest.Sweep {
+func sweep(options apstra.Options) clitest.Suite {
 	const (
 		first = `apstra:
   blueprints:
@@ -37,7 +41,7 @@ func sweep(options apstra.Options) clitest.Sweep {
 `
 	)
 	startLab := func(t *testing.T) clitest.Subject { return sweptLab(t, options) }
-	return clitest.Sweep{Controller: "apstra", Start: startLab, Runs: []clitest.SweptRun{
+	return clitest.Suite{Controller: "apstra", Start: startLab, Runs: []clitest.SweptRun{
 		{Name: "create", Model: first, Leaves: map[string]string{"deployed Zones blue": `"routing_policy_id":"edge"`, "deployed Networks web": `"vlan_id":110`}},
 		{Name: "change", Model: second, Leaves: map[string]string{
 			"deployed Zones blue": `"routing_policy_id":"Default_immutable"`, "deployed DHCPServers blue": "192.0.2.10", "deployed Networks web": `"vlan_id":120`,

@@ -45,7 +45,7 @@ func TestNoColleagueLosesWorkOrGetsAFalseSuccess(t *testing.T) {
 			swept.Colleagues = append(swept.Colleagues, d.colleague(t, run))
 		}
 	}
-	swept.RunWithColleagues(t)
+	swept.SweepColleagues(t)
 }
 
 func documentDeeds() []deed {

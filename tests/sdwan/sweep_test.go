@@ -16,13 +16,18 @@ import (
 	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
-func TestNoFaultGivesAFalseSuccess(t *testing.T) {
+func TestConformance(t *testing.T) {
 	t.Parallel()
-	sweep().Run(t)
+	suite := sweep()
+	suite.Drift = func(s clitest.Subject) {
+		gui := (&overlay{t: t, sim: s.Simulator.(*manager.Simulator)}).otherTool()
+		gui.rewrite("feature", "spare", `Description":"d"`, `Description":"By hand"`)
+	}
+	suite.Conform(t)
 }
 
 // The change edits an idle template, one in use and the active policy, attaches one router and detaches another.
-func sweep() clitest.Sweep {
+func sweep() clitest.Suite {
 	first := `sdwan:
   edge_feature_templates:
     system_templates:
@@ -41,7 +46,7 @@ func sweep() clitest.Sweep {
 ` + site(1, 1) + site(2, 1)
 	second := strings.NewReplacer("idle_timeout: 10", "idle_timeout: 20", "Welcome", "Hello", "site_lists_out", "site_lists_in",
 		site(2, 1), site(3, 1)).Replace(first)
-	return clitest.Sweep{Controller: "sdwan", Start: sweptOverlay, Runs: []clitest.SweptRun{
+	return clitest.Suite{Controller: "sdwan", Start: sweptOverlay, Runs: []clitest.SweptRun{
 		{Name: "create", Model: first, Leaves: map[string]string{"C8K-01": "idle-timeout 10", "C8K-02": "r2", "policy of hub": "direction out"}},
 		{Name: "change", Model: second, Leaves: map[string]string{"C8K-01": sharedEdit, "C8K-03": sharedEdit, "policy of hub": "direction in"}},
 		{Name: "delete", Model: "sdwan: {}"},

@@ -6,6 +6,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci"
 	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/sandbox"
 	"github.com/nacconverge/nacconverge/sandbox/apic"
 )
@@ -13,7 +14,7 @@ import (
 func aciController() controller {
 	return controller{
 		name:      "aci",
-		driver:    func(env rest.Env) engine.Driver { return aci.New(env) },
+		driver:    func(env rest.Env, _ sdwan.Options) engine.Driver { return aci.New(env) },
 		simulator: func() sandbox.Simulator { return apic.New(apic.Options{}) },
 		stock:     stockAPIC,
 		variables: func(url string) map[string]string {

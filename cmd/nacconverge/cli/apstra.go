@@ -8,6 +8,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra"
 	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/sandbox"
 	simulated "github.com/nacconverge/nacconverge/sandbox/apstra"
 	"github.com/nacconverge/nacconverge/schema"
@@ -16,7 +17,7 @@ import (
 func apstraController() controller {
 	return controller{
 		name:      "apstra",
-		driver:    func(env rest.Env) engine.Driver { return apstra.New(env) },
+		driver:    func(env rest.Env, _ sdwan.Options) engine.Driver { return apstra.New(env) },
 		simulator: func() sandbox.Simulator { return simulated.New(simulated.Options{}) },
 		stock:     stockApstra,
 		variables: func(url string) map[string]string {

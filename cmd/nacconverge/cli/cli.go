@@ -12,9 +12,9 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"golang.org/x/term"
 
-	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/gitlab"
 	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/plugins"
 )
 
@@ -44,7 +44,7 @@ type app struct {
 	// Results go to stdout; progress and logs to stderr.
 	stdout, stderr report.Terminal
 	log            hclog.Logger
-	redactor       *engine.Redactor
+	redactor       *secret.Redactor
 	job            gitlab.Job
 }
 
@@ -53,7 +53,7 @@ func Main(args []string) int {
 	plugins.RunIfChild()
 	ctx, stop := interruptible()
 	defer stop(nil)
-	a := &app{ctx: ctx, stdout: terminal(os.Stdout, stop), stderr: terminal(os.Stderr, stop), redactor: &engine.Redactor{}, job: gitlab.CurrentJob(os.Getenv)}
+	a := &app{ctx: ctx, stdout: terminal(os.Stdout, stop), stderr: terminal(os.Stderr, stop), redactor: &secret.Redactor{}, job: gitlab.CurrentJob(os.Getenv)}
 
 	var line commands
 	parser := kong.Must(&line, kong.Name("converge"), kong.Description(description), kong.DefaultEnvars("CONVERGE"),

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/ledger"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
 )
 
 // runFlags are shared by plan and apply.
@@ -58,6 +59,7 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 	if err != nil {
 		return err
 	}
+	w.routers = sdwan.Options{Deep: f.Deep, Canary: int(f.Canary), IgnoreLines: w.settings.IgnoreLines}
 	judge, err := f.startPolicies(a, w.settings, false)
 	if err != nil {
 		return err
@@ -96,7 +98,6 @@ func (f *runFlags) prepare(a *app, r *preparedRun, session engine.SessionOptions
 
 func (f *runFlags) options(a *app, w *workspace, session engine.SessionOptions) engine.Options {
 	session.Log, session.CAFile, session.Commit = a.log, f.CAFile, sync.OnceValue(gitCommit)
-	session.Deep, session.Canary, session.IgnoreLines = f.Deep, int(f.Canary), w.settings.IgnoreLines
 	return engine.Options{
 		Session: session, Only: w.only, Skip: w.settings.Skip, Waivers: w.settings.Waivers, ResendSecrets: f.ResendSecrets,
 		AllowDangling: f.AllowDangling, Paths: w.stablePaths(), StableName: w.stableName, Rebind: f.Rebind, Redactor: a.redactor,

@@ -14,10 +14,10 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-func (r *preparedRun) basis(salt string) engine.Basis {
-	basis := r.Basis(salt)
-	basis.Policies = r.policies
-	return basis
+func (r *preparedRun) preconditions(salt string) engine.Preconditions {
+	preconditions := r.Preconditions(salt)
+	preconditions.Policies = r.policies
+	return preconditions
 }
 
 // save writes the plan with the flags as they were given. What converge.yaml says is read again by apply.
@@ -25,8 +25,8 @@ func (c *planCommand) save(run *preparedRun) error {
 	if c.Out == "" {
 		return nil
 	}
-	saved := engine.SavedPlan{Plan: run.Plan, Basis: run.basis(rand.Text())}
-	saved.Basis.Request = engine.Request{
+	saved := engine.SavedPlan{Plan: run.Plan, Preconditions: run.preconditions(rand.Text())}
+	saved.Preconditions.Request = engine.Request{
 		Paths: (&workspace{paths: c.Paths}).stablePaths(), Config: c.Config, Policy: c.Policy, Ledger: run.store.String(),
 		Only: c.Only.Strings(), Allow: c.Allow.Strings(), ResendSecrets: c.ResendSecrets.Strings(),
 		NonStrict: c.NonStrict, AllowDangling: c.AllowDangling, Deep: c.Deep, Canary: c.Canary, Rebind: c.Rebind, Sandbox: c.Sandbox,
@@ -49,7 +49,7 @@ func (c *applyCommand) prepareSaved(a *app, run *application) error {
 		run.saved, err = engine.DecodeSavedPlan(content)
 	}
 	if err == nil {
-		err = c.repeat(a, run.saved.Basis.Request)
+		err = c.repeat(a, run.saved.Preconditions.Request)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot use the saved plan %s: %w", c.Plan, err)
@@ -63,12 +63,12 @@ func (c *applyCommand) prepareSaved(a *app, run *application) error {
 		return err
 	}
 	// A shipped policy's module changes with the program, and it has just judged the plan again.
-	for digest, name := range run.saved.Basis.Policies {
+	for digest, name := range run.saved.Preconditions.Policies {
 		if run.shipped[name] {
 			run.policies[digest] = name
 		}
 	}
-	return run.saved.Check(run.Plan, run.basis(run.saved.Basis.Salt), consent)
+	return run.saved.Check(run.Plan, run.preconditions(run.saved.Preconditions.Salt), consent)
 }
 
 // repeat fills in the flags from a saved plan. Consents and policies add up; any other flag

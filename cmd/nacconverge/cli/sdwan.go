@@ -20,7 +20,7 @@ const sandboxController = "sandbox-controller"
 func sdwanController() controller {
 	return controller{
 		name:      "sdwan",
-		driver:    func(env rest.Env) engine.Driver { return sdwan.New(env) },
+		driver:    func(env rest.Env, routers sdwan.Options) engine.Driver { return sdwan.New(env, routers) },
 		simulator: func() sandbox.Simulator { return manager.New(manager.Options{}) },
 		stock:     stockManager,
 		variables: func(url string) map[string]string {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -26,9 +27,10 @@ type workspace struct {
 	settings engine.Settings
 	paths    []string
 	// chosen is set if the settings are known to be meant for these paths.
-	chosen bool
-	only   engine.Selectors
-	graph  *engine.Graph
+	chosen  bool
+	only    engine.Selectors
+	graph   *engine.Graph
+	routers sdwan.Options
 	// env is what the drivers see of the environment. A sandbox replaces it.
 	env func(string) string
 }
@@ -79,7 +81,7 @@ func (w *workspace) readModel(nonStrict bool) error {
 	}
 	var drivers []engine.Driver
 	for _, c := range controllers() {
-		drivers = append(drivers, c.driver(func(name string) string { return w.env(name) }))
+		drivers = append(drivers, c.driver(func(name string) string { return w.env(name) }, w.routers))
 	}
 	if w.graph, err = engine.Expand(model, drivers); err != nil {
 		return err

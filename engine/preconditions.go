@@ -4,24 +4,26 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
-// Basis is what a plan rests on, as digests.
-type Basis struct {
+// Preconditions are what a plan rests on, as digests.
+type Preconditions struct {
 	Format  int     `json:"format"`
 	Request Request `json:"request"`
 	Salt    string  `json:"salt"`
 	// Model has a digest of each file's objects, without their secrets.
 	Model map[string]string `json:"model"`
 	// Secrets has a slow digest of each secret, by attribute and object.
-	Secrets     map[string]string  `json:"secrets"`
-	Controllers map[string]Footing `json:"controllers"`
+	Secrets     map[string]string            `json:"secrets"`
+	Controllers map[string]ControllerDigests `json:"controllers"`
 	// Policies has the SHA-256 of each module that judged the plan, with its name.
 	Policies map[string]string `json:"policies"`
 }
 
-// Footing is one controller's part of a basis.
-type Footing struct {
+// ControllerDigests is one controller's part of the preconditions.
+type ControllerDigests struct {
 	Identity []string `json:"identity"`
 	// Live has a digest of each object that the plan touches or relies on, if it exists.
 	Live map[string]string `json:"live"`
@@ -36,11 +38,11 @@ func (r *Run) Identities() map[string][]string {
 	return identities
 }
 
-// Basis digests the model and the controllers as the plan found them. The caller adds the request and the policies.
-func (r *Run) Basis(salt string) Basis {
-	basis := Basis{
+// Preconditions digests the model and the controllers as the plan found them. The caller adds the request and the policies.
+func (r *Run) Preconditions(salt string) Preconditions {
+	preconditions := Preconditions{
 		Format: SavedPlanFormat, Salt: salt,
-		Model: map[string]string{}, Secrets: map[string]string{}, Controllers: map[string]Footing{},
+		Model: map[string]string{}, Secrets: map[string]string{}, Controllers: map[string]ControllerDigests{},
 	}
 	byFile := map[string][]string{}
 	for _, c := range r.controllers {
@@ -48,16 +50,16 @@ func (r *Run) Basis(salt string) Basis {
 			file := object.Source.File
 			byFile[file] = append(byFile[file], digestOf(salt, c.name, object.Kind, object.ID, object.Masked()))
 			for _, attribute := range object.Secret {
-				basis.Secrets[attribute+" of "+Shown(object.ID)] += SecretDigest(salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
+				preconditions.Secrets[attribute+" of "+secret.Shown(object.ID)] += secret.Digest(salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
 			}
 		}
-		basis.Controllers[c.name] = Footing{Identity: c.identity, Live: c.liveDigests(salt)}
+		preconditions.Controllers[c.name] = ControllerDigests{Identity: c.identity, Live: c.liveDigests(salt)}
 	}
 	for file, digests := range byFile {
 		slices.Sort(digests)
-		basis.Model[file] = digestOf(salt, digests)
+		preconditions.Model[file] = digestOf(salt, digests)
 	}
-	return basis
+	return preconditions
 }
 
 func digestOf(salt string, values ...any) string {
@@ -87,11 +89,11 @@ func (c *controller) liveDigests(salt string) map[string]string {
 				continue
 			}
 			if slices.Contains(secrets, attribute) {
-				value = SecretDigest(salt, id+"\x00"+attribute, value)
+				value = secret.Digest(salt, id+"\x00"+attribute, value)
 			}
 			configuration[attribute] = value
 		}
-		digests[Shown(id)] += digestOf(salt, id, live.Kind, live.Foreign, configuration)
+		digests[secret.Shown(id)] += digestOf(salt, id, live.Kind, live.Foreign, configuration)
 	}
 	return digests
 }
@@ -147,8 +149,8 @@ func (c *controller) reliedOn() map[string]bool {
 	return relied
 }
 
-// movedTo says how a fresh basis differs.
-func (b Basis) movedTo(fresh Basis) (moved []string) {
+// movedTo says how fresh preconditions differ.
+func (b Preconditions) movedTo(fresh Preconditions) (moved []string) {
 	for _, file := range differing(b.Model, fresh.Model) {
 		moved = append(moved, "the model has changed: the objects of "+file)
 	}

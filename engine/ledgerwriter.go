@@ -12,44 +12,44 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// books keeps the ledger during an apply, and saves it only when it has changed.
-type books struct {
+// ledgerWriter keeps the ledger during an apply, and saves it only when it has changed.
+type ledgerWriter struct {
 	ledger *Ledger
 	saver  Saver
 	dirty  bool
 }
 
-func (b *books) save(ctx context.Context) error {
-	if !b.dirty {
+func (w *ledgerWriter) save(ctx context.Context) error {
+	if !w.dirty {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Minute)
 	defer cancel()
-	b.ledger.Serial++
-	if err := b.saver.Save(ctx, b.ledger); err != nil {
+	w.ledger.Serial++
+	if err := w.saver.Save(ctx, w.ledger); err != nil {
 		return fmt.Errorf("saving the ledger: %w", err)
 	}
-	b.dirty = false
+	w.dirty = false
 	return nil
 }
 
 // adopt brings the ledger up to date for everything that needs no write.
 func (j *Journal) adopt() {
-	account, d := j.controller.account, j.controller.draft
+	stored, d := j.controller.stored, j.controller.draft
 	identity := j.controller.knownAs
-	sameMemo := func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }
-	if !slices.Equal(account.Identity, identity) || !maps.EqualFunc(account.Memos, d.Memos, sameMemo) || len(d.released) > 0 {
-		j.books.dirty = true
+	sameEntry := func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }
+	if !slices.Equal(stored.Identity, identity) || !maps.EqualFunc(stored.DriverState, d.DriverState, sameEntry) || len(d.forgotten) > 0 {
+		j.writer.dirty = true
 	}
-	if account.Records == nil {
-		account.Records = make(map[string]*Record, len(d.Objects))
+	if stored.Records == nil {
+		stored.Records = make(map[string]*Record, len(d.Objects))
 	}
-	account.Identity, account.Memos, j.books.ledger.Controllers[j.controller.name] = identity, d.Memos, account
+	stored.Identity, stored.DriverState, j.writer.ledger.Controllers[j.controller.name] = identity, d.DriverState, stored
 	if digest := d.sources.defaultsDigest; digest != "" {
 		d.ledger.Defaults = union(d.ledger.Defaults, map[string]schema.Defaults{digest: d.sources.defaults})
 	}
-	for _, id := range d.released {
-		delete(account.Records, id)
+	for _, id := range d.forgotten {
+		delete(stored.Records, id)
 	}
 	for _, object := range d.Objects {
 		if j.open[object.ID] == 0 {
@@ -60,7 +60,7 @@ func (j *Journal) adopt() {
 
 // owe records, ahead of a write, that converge owns the object and has yet to see it work.
 func (j *Journal) owe(change *Change) {
-	records, object := j.controller.account.Records, j.controller.draft.wanted[change.Key]
+	records, object := j.controller.stored.Records, j.controller.draft.wanted[change.Key]
 	record := records[change.Key]
 	if !change.Writes() || record == nil && object == nil {
 		return
@@ -88,13 +88,13 @@ func (j *Journal) owe(change *Change) {
 		record.Before = record.digestOf(change.kind, change.Live.Attributes)
 	}
 	rememberPrior(record, change)
-	record.Owed, records[change.Key], j.books.dirty = true, record, true
+	record.Owed, records[change.Key], j.writer.dirty = true, record, true
 }
 
 // withdraw takes back what was recorded ahead of a write that will not be sent, so that the next plan judges the object afresh.
 func (j *Journal) withdraw(change *Change) {
-	records := j.controller.account.Records
-	if records[change.Key], j.books.dirty = j.earlier[change], true; j.earlier[change] == nil {
+	records := j.controller.stored.Records
+	if records[change.Key], j.writer.dirty = j.earlier[change], true; j.earlier[change] == nil {
 		delete(records, change.Key)
 	}
 }
@@ -113,28 +113,28 @@ func rememberPrior(record *Record, change *Change) {
 
 // recordSecrets notes the secrets that a write has delivered.
 func (j *Journal) recordSecrets(change *Change) {
-	record := j.controller.account.Records[change.Key]
+	record := j.controller.stored.Records[change.Key]
 	if change.Object == nil || record == nil {
 		return
 	}
 	for _, attribute := range change.Object.Secret {
 		if _, sent := change.Write[attribute]; sent {
 			record.Secrets[attribute] = SecretRecord{Digest: j.controller.draft.secretDigest(change.Object, attribute)}
-			j.books.dirty = true
+			j.writer.dirty = true
 		}
 	}
 }
 
 // settle records an object as matching the model, or forgets one that has been removed.
 func (j *Journal) settle(id string) {
-	records, d := j.controller.account.Records, j.controller.draft
+	records, d := j.controller.stored.Records, j.controller.draft
 	if object := d.wanted[id]; object != nil {
 		if fresh := j.recordOf(object, records[id]); !fresh.equal(records[id]) {
-			records[id], j.books.dirty = fresh, true
+			records[id], j.writer.dirty = fresh, true
 		}
 	} else if d.Removed[id] != nil {
 		delete(records, id)
-		j.books.dirty = true
+		j.writer.dirty = true
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// scope decides what a run covers. Whatever it leaves out is neither written, deleted nor forgotten.
-type scope struct {
+// selection decides what a run covers. Whatever it leaves out is neither written, deleted nor forgotten.
+type selection struct {
 	only  Selectors
 	skips []Skip
 	// hidesRemovals is set if it leaves out an owned object that the model no longer has.
@@ -22,8 +22,8 @@ type scope struct {
 	skipped []map[string]bool
 }
 
-func newScope(only Selectors, skips []Skip, now time.Time) (*scope, schema.Problems) {
-	s := &scope{only: only, used: make([]bool, len(only))}
+func newSelection(only Selectors, skips []Skip, now time.Time) (*selection, schema.Problems) {
+	s := &selection{only: only, used: make([]bool, len(only))}
 	var warnings schema.Problems
 	for _, skip := range skips {
 		if expired(skip.Expires, now) {
@@ -36,11 +36,11 @@ func newScope(only Selectors, skips []Skip, now time.Time) (*scope, schema.Probl
 	return s, warnings
 }
 
-func (s *scope) covers(subject Subject) bool {
+func (s *selection) covers(subject Subject) bool {
 	return len(s.only)+len(s.skips) == 0 || s.selects(subject) && !s.defers(subject)
 }
 
-func (s *scope) selects(subject Subject) bool {
+func (s *selection) selects(subject Subject) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	selected := len(s.only) == 0
@@ -52,7 +52,7 @@ func (s *scope) selects(subject Subject) bool {
 	return selected
 }
 
-func (s *scope) defers(subject Subject) bool {
+func (s *selection) defers(subject Subject) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i := slices.IndexFunc(s.skips, func(skip Skip) bool { return skip.Selector.Matches(subject) })
@@ -65,7 +65,7 @@ func (s *scope) defers(subject Subject) bool {
 // checkSelection refuses a run whose selectors pick nothing, since it would succeed
 // without looking. One idle selector among others is an error only if it looks like a mistake.
 func (r *Run) checkSelection() (problems schema.Problems) {
-	s := r.scope
+	s := r.selection
 	for i, selector := range s.only {
 		if s.used[i] {
 			continue
@@ -87,8 +87,8 @@ func (r *Run) checkSelection() (problems schema.Problems) {
 // checkLimits runs once the plan is known, since a selector may name what only a controller has.
 func (r *Run) checkLimits() schema.Problems {
 	problems := r.checkNames(toLimit, slices.Concat(r.options.Guarded, r.options.ResendSecrets)...)
-	for i, skip := range r.scope.skips {
-		if len(r.scope.skipped[i]) == 0 {
+	for i, skip := range r.selection.skips {
+		if len(r.selection.skipped[i]) == 0 {
 			problems = append(problems, r.checkNames(toLimit, skip.Selector)...)
 		}
 		if change := r.firstOverriding(skip); change != nil {
@@ -126,7 +126,7 @@ func (r *Run) firstOverriding(skip Skip) *Change {
 }
 
 // report leaves out the skips that held nothing back.
-func (s *scope) report() []Skipped {
+func (s *selection) report() []Skipped {
 	var report []Skipped
 	for i, skip := range s.skips {
 		if len(s.skipped[i]) > 0 {

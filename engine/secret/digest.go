@@ -1,10 +1,11 @@
-package engine
+// Package secret keeps secrets out of text, ids and stored files.
+package secret
 
 import (
+	"bytes"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,25 +15,12 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-func mask(attributes Attributes, secret []string) Attributes {
-	if len(secret) == 0 {
-		return attributes
-	}
-	masked := maps.Clone(attributes)
-	for _, name := range secret {
-		if masked[name] != "" {
-			masked[name] = schema.Secret
-		}
-	}
-	return masked
-}
-
 var stretched sync.Map
 
-// SecretDigest is a slow salted digest, which lets a changed secret be noticed without
+// Digest is a slow salted digest, which lets a changed secret be noticed without
 // being stored. The context keeps equal secrets in two places from looking equal.
 // Ledgers hold these digests, so the parameters cannot change without a new format.
-func SecretDigest(salt, context, secret string) string {
+func Digest(salt, context, secret string) string {
 	stretch, _ := stretched.LoadOrStore([2]string{salt, secret}, sync.OnceValue(func() []byte {
 		const passes, kibibytes, threads, length = 1, 8 << 10, 1, 32
 		return argon2.IDKey([]byte(secret), []byte(salt), passes, kibibytes, threads, length)
@@ -45,7 +33,7 @@ func SecretDigest(salt, context, secret string) string {
 // Disguise stands for a secret inside an id, such as an SNMP community. The same secret
 // below the same parent gives the same text, so the ledger can find the object again.
 func Disguise(parent, secret string) string {
-	return disguisePrefix + SecretDigest(parent, "", secret)[:10] + ")"
+	return disguisePrefix + Digest(parent, "", secret)[:10] + ")"
 }
 
 const disguisePrefix = "(secret:"
@@ -54,8 +42,30 @@ var disguised = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // Shown is an id as it may be printed.
 func Shown(id string) string {
-	if !strings.Contains(id, disguisePrefix) {
+	if !IsDisguised(id) {
 		return id
 	}
 	return disguised().ReplaceAllLiteralString(id, schema.Secret)
+}
+
+// IsDisguised reports whether an id has a secret part.
+func IsDisguised(id string) bool { return strings.Contains(id, disguisePrefix) }
+
+// Place is the part of an id that stands before its secret.
+func Place(id string) string {
+	place, _, _ := strings.Cut(id, disguisePrefix)
+	return place
+}
+
+var unsalted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(secret:[0-9a-f]{10}\)`) })
+
+// Salted gives each disguise in a text the form that one ledger stores. Ids are made
+// before the ledger is read, so the form that a run uses is the same everywhere.
+func Salted(salt string, text []byte) []byte {
+	if !bytes.Contains(text, []byte(disguisePrefix)) {
+		return text
+	}
+	return unsalted().ReplaceAllFunc(text, func(disguise []byte) []byte {
+		return []byte(disguisePrefix + Digest(salt, "", string(disguise)) + ")")
+	})
 }
