@@ -46,6 +46,8 @@ type Request struct {
 	// Repeatable says that sending the request twice does no harm. A GET always is.
 	// Any other request is repeated only after 429 or 503, which mean it was not processed.
 	Repeatable bool
+	// Once says that a write is never sent twice, whatever the reply: what it rests on may not hold after a pause.
+	Once bool
 	// Label stands for Path in logs and errors, for a path that may hold a secret.
 	Label string
 }
@@ -169,6 +171,8 @@ func (c *Client) retrier(request Request) *retryablehttp.Client {
 			switch {
 			case ctx.Err() != nil:
 				return false, context.Cause(ctx)
+			case request.Once:
+				return false, nil
 			case err != nil:
 				return repeatable && !untrusted(err) && !errors.Is(err, errTooLarge), nil
 			case response.StatusCode == http.StatusTooManyRequests, response.StatusCode == http.StatusServiceUnavailable:

@@ -67,6 +67,10 @@ func TestAWriteIsRepeatedOnlyIfThatIsSafe(t *testing.T) {
 					t.Errorf("%s was sent %d times, want %d", request.Method, requests.Load(), want)
 				}
 			}
+			client, requests := serve(t, Config{}, c.handler)
+			if _, _ = client.Do(t.Context(), Request{Method: http.MethodPost, Once: true}); requests.Load() != 1 {
+				t.Errorf("a request marked Once was sent %d times", requests.Load())
+			}
 		})
 	}
 }
