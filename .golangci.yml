@@ -1,8 +1,207 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, misspell, modernize, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, modernize, nilerr, revive, unconvert, unparam, usestdlibvars]
   settings:
+    # Who may import whom, as in docs/architecture.md. A name that ends in $ is that package alone.
+    depguard:
+      rules:
+        cli:
+          files: ["${base-path}/cmd/nacconverge/cli/*.go", "!$test"]
+          list-mode: lax
+          deny: &project [{pkg: github.com/nacconverge/nacconverge/, desc: see docs/architecture.md}]
+          allow:
+            - github.com/nacconverge/nacconverge/internal/run$
+            - github.com/nacconverge/nacconverge/internal/simulate$
+            - github.com/nacconverge/nacconverge/internal/starter$
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/gitlab$
+            - github.com/nacconverge/nacconverge/engine/ledger$
+            - github.com/nacconverge/nacconverge/engine/report$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/plugins$
+            - github.com/nacconverge/nacconverge/policies$
+            - github.com/nacconverge/nacconverge/schema$
+        run:
+          files: ["${base-path}/internal/run/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/plugins$
+            - github.com/nacconverge/nacconverge/policies$
+        simulate:
+          files: ["${base-path}/internal/simulate/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/internal/run$
+            - github.com/nacconverge/nacconverge/engine
+            - github.com/nacconverge/nacconverge/schema$
+            - github.com/nacconverge/nacconverge/sandbox
+            - github.com/nacconverge/nacconverge/plugins$
+        schema:
+          files: ["${base-path}/schema/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+        schema-parts:
+          files: ["${base-path}/schema/*/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/schema$
+        engine:
+          files: ["${base-path}/engine/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/schema$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/plugins/sdk/selector$
+        rest:
+          files: ["${base-path}/engine/rest/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+        secret:
+          files: ["${base-path}/engine/secret/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/schema$
+            - github.com/nacconverge/nacconverge/engine/rest$
+        gitlab:
+          files: ["${base-path}/engine/gitlab/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+        ledger:
+          files: ["${base-path}/engine/ledger/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/gitlab$
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+        report:
+          files: ["${base-path}/engine/report/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/ledger$
+            - github.com/nacconverge/nacconverge/schema$
+            - github.com/nacconverge/nacconverge/engine/secret$
+        clients:
+          files: ["${base-path}/engine/*/api/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+        aci-class:
+          files: ["${base-path}/engine/aci/class/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/aci/api$
+        aci-mapping:
+          files: ["${base-path}/engine/aci/mapping/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/aci/api$
+            - github.com/nacconverge/nacconverge/engine/aci/class$
+        aci:
+          files: ["${base-path}/engine/aci/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/aci/
+        sdwan-document:
+          files: ["${base-path}/engine/sdwan/document/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/sdwan/api$
+        sdwan-template:
+          files: ["${base-path}/engine/sdwan/template/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/sdwan/api$
+            - github.com/nacconverge/nacconverge/engine/sdwan/document$
+        sdwan:
+          files: ["${base-path}/engine/sdwan/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/sdwan/
+        apstra-kind:
+          files: ["${base-path}/engine/apstra/kind/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/apstra/api$
+        apstra:
+          files: ["${base-path}/engine/apstra/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/engine/apstra/
+        plugins:
+          files: ["${base-path}/plugins/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/plugins
+        policies:
+          files: ["${base-path}/policies/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/plugins/sdk
+        sandbox:
+          files: ["${base-path}/sandbox/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/sandbox
     misspell:
       ignore-rules: [criterias] # a key of the SD-WAN model
   exclusions:

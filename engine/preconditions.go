@@ -2,6 +2,7 @@ package engine
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -10,9 +11,10 @@ import (
 
 // Preconditions are what a plan rests on, as digests.
 type Preconditions struct {
-	Format  int     `json:"format"`
-	Request Request `json:"request"`
-	Salt    string  `json:"salt"`
+	Format int `json:"format"`
+	// Request is what the caller needs to make the same plan again.
+	Request json.RawMessage `json:"request"`
+	Salt    string          `json:"salt"`
 	// Model has a digest of each file's objects, without their secrets.
 	Model map[string]string `json:"model"`
 	// Secrets has a slow digest of each secret, by attribute and object.

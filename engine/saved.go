@@ -22,23 +22,6 @@ type SavedPlan struct {
 	Checksum string `json:"checksum,omitempty"`
 }
 
-// Request is the part of a command line that shapes a plan.
-type Request struct {
-	Paths         []string `json:"paths,omitempty"`
-	Config        string   `json:"config,omitempty"`
-	Only          []string `json:"only,omitempty"`
-	Allow         []string `json:"allow,omitempty"`
-	ResendSecrets []string `json:"resend_secrets,omitempty"`
-	Policy        []string `json:"policy,omitempty"`
-	Ledger        string   `json:"ledger"`
-	NonStrict     bool     `json:"non_strict,omitempty"`
-	AllowDangling bool     `json:"allow_dangling,omitempty"`
-	Deep          bool     `json:"deep,omitempty"`
-	Canary        uint     `json:"canary,omitempty"`
-	Rebind        bool     `json:"rebind,omitempty"`
-	Sandbox       bool     `json:"sandbox,omitempty"`
-}
-
 const checksumKey = `,"checksum":"`
 
 // Encode returns the file's content, and sets the checksum.

@@ -13,8 +13,8 @@ import (
 	"strings"
 )
 
-// recipe says how to build a module and what it depends on.
-type recipe struct {
+// buildSpec says how to build a module and what it depends on.
+type buildSpec struct {
 	folders []fs.FS // their files name the cache entry
 	variant string  // names it further
 	dir     string
@@ -28,7 +28,7 @@ func (h Host) module(ctx context.Context, source Source) ([]byte, error) {
 	case bundleForm:
 		return readBundle(source.files, source.code[0])
 	case goForm:
-		return h.cook(source, recipe{
+		return h.buildCached(source, buildSpec{
 			folders: []fs.FS{source.files},
 			dir:     source.Dir,
 			imports: func() ([]string, error) { return goImports(ctx, source.Dir) },
@@ -43,27 +43,27 @@ func (h Host) module(ctx context.Context, source Source) ([]byte, error) {
 	}
 }
 
-// cook returns the recipe's module, from the cache if nothing that it depends on has changed.
-func (h Host) cook(source Source, r recipe) ([]byte, error) {
-	key, err := digestFolders(r.variant, r.folders)
+// buildCached returns the module, from the cache if nothing that it depends on has changed.
+func (h Host) buildCached(source Source, spec buildSpec) ([]byte, error) {
+	key, err := digestFolders(spec.variant, spec.folders)
 	if err != nil {
 		return nil, err
 	}
 	store := openCache(h.CacheDir)
-	if module := store.built(key, r.dir); module != nil {
+	if module := store.built(key, spec.dir); module != nil {
 		return module, nil
 	}
 	if h.Progress != nil {
 		fmt.Fprintf(h.Progress, "Building policy %s\n", source.Path)
 	}
 	entry := builtEntry{}
-	if r.imports != nil {
-		if entry.Imports, err = r.imports(); err != nil {
+	if spec.imports != nil {
+		if entry.Imports, err = spec.imports(); err != nil {
 			return nil, err
 		}
 	}
 	// Taken before the build, so that an edit during it cannot pass for what was built.
-	sources, err := entry.digestSources(key, r.dir)
+	sources, err := entry.digestSources(key, spec.dir)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func (h Host) cook(source Source, r recipe) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	if entry.Module, err = r.build(scratch); err != nil {
+	if entry.Module, err = spec.build(scratch); err != nil {
 		return nil, err
 	}
 	store.keepBuilt(key, sources, entry)

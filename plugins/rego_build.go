@@ -17,7 +17,7 @@ func (h Host) regoModule(ctx context.Context, source Source) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.cook(source, recipe{
+	return h.buildCached(source, buildSpec{
 		variant: fmt.Sprintf("%q", files),
 		build:   func(scratch string) ([]byte, error) { return buildRego(ctx, files, scratch) },
 	})

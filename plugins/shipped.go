@@ -49,7 +49,7 @@ func (h Host) shippedModule(ctx context.Context, source Source) ([]byte, error) 
 			return module, err
 		}
 	}
-	return h.cook(source, recipe{
+	return h.buildCached(source, buildSpec{
 		folders: []fs.FS{source.files, sdkFiles()},
 		build: func(scratch string) ([]byte, error) {
 			dir := filepath.Join(scratch, source.name)

@@ -30,11 +30,11 @@ func List(ledger *engine.Ledger, selectors engine.Selectors) []Entry {
 	return entries
 }
 
-// Forget drops the objects that the selectors pick, and each memo that is kept under the
+// Forget drops the objects that the selectors pick, and each driver note that is kept under the
 // id of one or whose key they pick as an id. It returns how many of each there were.
-func Forget(ledger *engine.Ledger, selectors engine.Selectors) (objects, memos int) {
+func Forget(ledger *engine.Ledger, selectors engine.Selectors) (objects, notes int) {
 	for name, stored := range ledger.Controllers {
-		objects, memos = objects+len(stored.Records), memos+len(stored.DriverState)
+		objects, notes = objects+len(stored.Records), notes+len(stored.DriverState)
 		for key := range stored.DriverState {
 			subject := engine.Subject{Controller: name, ID: secret.Shown(key)}
 			if record := stored.Records[key]; record != nil {
@@ -45,7 +45,7 @@ func Forget(ledger *engine.Ledger, selectors engine.Selectors) (objects, memos i
 			}
 		}
 		maps.DeleteFunc(stored.Records, func(id string, record *engine.Record) bool { return selectors.Matches(record.Subject(name, id)) })
-		objects, memos = objects-len(stored.Records), memos-len(stored.DriverState)
+		objects, notes = objects-len(stored.Records), notes-len(stored.DriverState)
 	}
-	return objects, memos
+	return objects, notes
 }

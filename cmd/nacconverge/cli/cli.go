@@ -1,4 +1,4 @@
-// Package cli holds converge's commands, one to a file, and wires the other packages together.
+// Package cli holds converge's commands: their flags, prompts and exit codes.
 package cli
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine/gitlab"
 	"github.com/nacconverge/nacconverge/engine/report"
 	"github.com/nacconverge/nacconverge/engine/secret"
+	"github.com/nacconverge/nacconverge/internal/run"
 	"github.com/nacconverge/nacconverge/plugins"
 )
 
@@ -40,12 +41,9 @@ type commands struct {
 
 // app is what every command is given.
 type app struct {
-	ctx context.Context
+	*run.Process
 	// Results go to stdout; progress and logs to stderr.
 	stdout, stderr report.Terminal
-	log            hclog.Logger
-	redactor       *secret.Redactor
-	job            gitlab.Job
 }
 
 // Main runs a command line and returns the exit code.
@@ -53,7 +51,8 @@ func Main(args []string) int {
 	plugins.RunIfChild()
 	ctx, stop := interruptible()
 	defer stop(nil)
-	a := &app{ctx: ctx, stdout: terminal(os.Stdout, stop), stderr: terminal(os.Stderr, stop), redactor: &secret.Redactor{}, job: gitlab.CurrentJob(os.Getenv)}
+	a := &app{&run.Process{Context: ctx, Redactor: &secret.Redactor{}, Job: gitlab.CurrentJob(os.Getenv)}, terminal(os.Stdout, stop), terminal(os.Stderr, stop)}
+	a.Progress = redacting{a}
 
 	var line commands
 	parser := kong.Must(&line, kong.Name("converge"), kong.Description(description), kong.DefaultEnvars("CONVERGE"),
@@ -66,7 +65,7 @@ func Main(args []string) int {
 	if err != nil {
 		return a.exit(fmt.Errorf("%w; see converge --help", err))
 	}
-	a.log = hclog.New(&hclog.LoggerOptions{Name: "converge", Level: hclog.LevelFromString(line.LogLevel), Output: redacting{a}})
+	a.Log = hclog.New(&hclog.LoggerOptions{Name: "converge", Level: hclog.LevelFromString(line.LogLevel), Output: a.Progress})
 	err = command.Run(a)
 	if errors.Is(err, errOutputClosed) && command.Selected().Name != "apply" {
 		return exitFailed // As with render | head, the reader has all that it wants.
@@ -87,7 +86,7 @@ func terminal(file *os.File, stop context.CancelCauseFunc) report.Terminal {
 type redacting struct{ *app }
 
 func (r redacting) Write(text []byte) (int, error) {
-	_, err := r.stderr.Write([]byte(r.redactor.Redact(string(text))))
+	_, err := r.stderr.Write([]byte(r.Redactor.Redact(string(text))))
 	return len(text), err
 }
 

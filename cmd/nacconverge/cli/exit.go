@@ -41,7 +41,7 @@ func (a *app) exit(err error) int {
 		a.show(problems)
 		fmt.Fprintf(a.stderr, "The model has %s. Nothing was written.\n", engine.Count(len(problems), "error"))
 	} else if exitCode(err) != exitPending {
-		for line := range strings.Lines(a.message(err)) {
+		for line := range strings.Lines(a.Message(err)) {
 			label := "error:"
 			if strings.HasPrefix(line, " ") {
 				label = "      " // It continues the line above.
@@ -50,14 +50,6 @@ func (a *app) exit(err error) int {
 		}
 	}
 	return exitCode(err)
-}
-
-// message is an error's text without secrets, or "" for none.
-func (a *app) message(err error) string {
-	if err == nil {
-		return ""
-	}
-	return a.redactor.Redact(err.Error())
 }
 
 func (a *app) show(problems schema.Problems) { _ = report.Problems(a.stderr, problems) }

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/ledger"
 	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/internal/run"
 )
 
 type ledgerCommand struct {
@@ -23,11 +22,8 @@ type storeFlags struct {
 	Config string `placeholder:"FILE" help:"The repository's settings, beside which the default ledger is kept."`
 }
 
-func (f *storeFlags) open(a *app, writing bool) (_ ledger.Store, err error) {
-	if f.repository, err = findRepository(f.Config, nil); err != nil {
-		return nil, err
-	}
-	return f.store(a, nil, f.CAFile, writing)
+func (f *storeFlags) open(a *app, writing bool) (ledger.Store, error) {
+	return run.LedgerOptions(f.ledgerFlags).Store(a.Process, f.Config, f.CAFile, writing)
 }
 
 type ledgerListCommand struct {
@@ -41,7 +37,7 @@ func (c *ledgerListCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	owned, err := store.Load(a.ctx)
+	owned, err := store.Load(a.Context)
 	if err != nil {
 		return err
 	}
@@ -58,34 +54,20 @@ type ledgerForgetCommand struct {
 	storeFlags
 }
 
-func (c *ledgerForgetCommand) Run(a *app) (err error) {
+func (c *ledgerForgetCommand) Run(a *app) error {
 	store, err := c.open(a, true)
 	if err != nil {
 		return err
 	}
-	unlock, err := store.Lock(a.ctx)
+	entries, notes, err := run.Forget(a.Process, store, c.Selectors)
 	if err != nil {
 		return err
-	}
-	defer func() { err = errors.Join(err, unlock()) }()
-	owned, err := store.Load(a.ctx)
-	if err != nil {
-		return err
-	}
-	entries := ledger.List(owned, c.Selectors)
-	objects, memos := ledger.Forget(owned, c.Selectors)
-	if objects+memos == 0 {
-		return fmt.Errorf("nothing in the ledger %s matches %s; see converge ledger list", store, strings.Join(c.Selectors.Strings(), " or "))
-	}
-	owned.Serial++
-	if err := store.Save(a.ctx, owned); err != nil {
-		return fmt.Errorf("saving the ledger: %w", err)
 	}
 	if err := report.Owned(a.stdout, entries); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "Forgot %s and %s. The controllers are untouched.\nThe next apply adopts again whatever is still in the model.\n",
-		engine.Count(objects, "object"), engine.Count(memos, "driver note"))
+		engine.Count(len(entries), "object"), engine.Count(notes, "driver note"))
 	return err
 }
 
@@ -99,7 +81,7 @@ func (c *ledgerUnlockCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	holder, err := store.Break(a.ctx, c.ID)
+	holder, err := store.Break(a.Context, c.ID)
 	switch {
 	case err != nil:
 	case holder == "":

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/internal/run"
 )
 
 type planCommand struct {
@@ -18,18 +19,22 @@ type planCommand struct {
 }
 
 func (c *planCommand) Run(a *app) error {
-	if err := c.makeFolder(); err != nil {
+	if err := c.Reports.MakeFolder(); err != nil {
 		return err
 	}
-	run := &preparedRun{}
-	err := c.prepare(a, run, engine.SessionOptions{}, false)
+	r := run.New(a.Process, c.options())
+	err := r.Prepare(false)
 	var plan *engine.Plan
 	if err == nil {
-		plan = run.Plan
-		err = errors.Join(c.print(a, plan), c.save(run))
+		plan = r.Plan
+		if err = c.print(a, plan); c.Out != "" {
+			err = errors.Join(err, r.Save(c.Out))
+		}
 	}
-	err = errors.Join(err, run.close(), c.writePlan(plan))
-	err = errors.Join(err, c.writeQuality(a, cmp.Or(plan, &engine.Plan{}), err), c.keepNote(a, plan, err))
+	failure := errors.Join(err, r.Close(), c.Reports.WritePlan(plan))
+	if err = errors.Join(failure, c.Reports.WriteQuality(a.Process, cmp.Or(plan, &engine.Plan{}), failure)); c.Note {
+		err = errors.Join(err, r.KeepNote(plan, failure))
+	}
 	switch {
 	case err != nil:
 		return err

@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/nacconverge/nacconverge/internal/run"
 	"github.com/nacconverge/nacconverge/plugins"
 	"github.com/nacconverge/nacconverge/policies"
 )
@@ -18,20 +20,6 @@ type policyCommand struct {
 	Build policyBuildCommand `cmd:"" help:"Build a policy's .wasm file, and print its sha256."`
 	Test  policyTestCommand  `cmd:"" help:"Run a policy's test cases against simulators."`
 	List  policyListCommand  `cmd:"" help:"List the shipped policies and their parameters."`
-}
-
-// hostFlags are taken by every command that builds or runs policies.
-type hostFlags struct {
-	PolicyTimeout time.Duration `default:"10s" placeholder:"DURATION" help:"How long one policy may run. The default is ${default}."`
-	CacheDir      string        `placeholder:"DIR" help:"Where built and compiled policies are kept. The default is converge, in the user's cache folder."`
-}
-
-func (f hostFlags) host(a *app) plugins.Host {
-	host := plugins.Host{Shipped: policies.Source, CacheDir: f.CacheDir, Timeout: f.PolicyTimeout, Progress: redacting{a}}
-	if a.log.IsDebug() {
-		host.Debug = redacting{a}
-	}
-	return host
 }
 
 type policyNewCommand struct {
@@ -50,7 +38,7 @@ func (c *policyNewCommand) Run(a *app) error {
 	}
 	code := map[string]string{"go": "main.go", "rego": "policy.rego"}[c.Lang]
 	_, err = fmt.Fprintf(a.stdout, "The rule is in %s. Next:\n  converge policy test %s\n  converge plan --policy %[2]s\n",
-		filepath.Join(c.Dir, code), shellWord(c.Dir))
+		filepath.Join(c.Dir, code), shellescape.Quote(c.Dir))
 	return err
 }
 
@@ -71,7 +59,7 @@ type policyBuildCommand struct {
 }
 
 func (c *policyBuildCommand) Run(a *app) error {
-	host := c.host(a)
+	host := run.HostOptions(c.hostFlags).Host(a.Process)
 	sources, err := host.Find(c.Dir)
 	if err != nil {
 		return err
@@ -80,7 +68,7 @@ func (c *policyBuildCommand) Run(a *app) error {
 		return fmt.Errorf("%s holds %d policies, so --out cannot name one file for them", c.Dir, len(sources))
 	}
 	for _, source := range sources {
-		policy, err := host.Build(a.ctx, source)
+		policy, err := host.Build(a.Context, source)
 		if err != nil {
 			return err
 		}

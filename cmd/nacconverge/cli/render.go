@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/internal/run"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -13,17 +14,17 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run(a *app) error {
-	w, err := c.load()
+	w, err := run.ModelOptions(c.modelFlags).Load()
 	if err != nil {
 		return err
 	}
 	var missing schema.Problems
-	for _, secret := range w.graph.UnsetSecrets() {
+	for _, secret := range w.Graph.UnsetSecrets() {
 		missing = append(missing, schema.Problem{Pos: secret.Source, Message: schema.UnsetMessage(secret.Variable)})
 	}
 	if c.ShowSecrets && missing != nil {
 		return missing.Err()
 	}
-	a.show(w.graph.Warnings)
-	return report.Objects(a.stdout, w.graph, w.only, c.ShowSecrets)
+	a.show(w.Graph.Warnings)
+	return report.Objects(a.stdout, w.Graph, w.Only, c.ShowSecrets)
 }

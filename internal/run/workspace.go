@@ -1,4 +1,4 @@
-package cli
+package run
 
 import (
 	"fmt"
@@ -7,46 +7,47 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
 const dataFolder = "data"
 
-// modelFlags say which model to read.
-type modelFlags struct {
-	Paths     []string         `arg:"" optional:"" name:"path" help:"Files and folders of the model. The default is data. A later one overrides an earlier one."`
-	Config    string           `placeholder:"FILE" help:"The repository's settings. The default is the converge.yaml in or above the model's folder."`
-	Only      engine.Selectors `placeholder:"SELECTOR" sep:"none" help:"Narrow the run, as in tenant=prod. Repeatable."`
-	NonStrict bool             `help:"Only warn about unknown keys."`
+// ModelOptions say which model to read.
+type ModelOptions struct {
+	Paths     []string
+	Config    string
+	Only      engine.Selectors
+	NonStrict bool
 }
 
-// workspace is a repository's settings and its model, expanded.
-type workspace struct {
-	repository
-	settings engine.Settings
+// Workspace is a repository's settings and its model, expanded.
+type Workspace struct {
+	Repository
+	settings Settings
 	paths    []string
 	// chosen is set if the settings are known to be meant for these paths.
 	chosen  bool
-	only    engine.Selectors
-	graph   *engine.Graph
+	Only    engine.Selectors
+	Graph   *engine.Graph
 	routers sdwan.Options
 	// env is what the drivers see of the environment. A sandbox replaces it.
 	env func(string) string
 }
 
-// readSettings is the quick first half of loading, so that other work can start beside the second.
-func (f *modelFlags) readSettings() (_ *workspace, err error) {
-	w := &workspace{paths: f.Paths, env: os.Getenv}
-	if w.repository, err = findRepository(f.Config, f.Paths); err != nil {
+// ReadSettings is the quick first half of loading, so that other work can start beside the second.
+func (o ModelOptions) ReadSettings() (_ *Workspace, err error) {
+	w := &Workspace{paths: o.Paths, env: os.Getenv}
+	if w.Repository, err = FindRepository(o.Config, o.Paths); err != nil {
 		return nil, err
 	}
 	if w.settingsFile != "" {
-		if w.settings, err = engine.LoadSettings(w.settingsFile); err != nil {
+		if w.settings, err = loadSettings(w.settingsFile); err != nil {
 			return nil, err
 		}
 	}
-	w.only, w.chosen = f.Only.Within(w.settings.Only), f.Config != ""
+	w.Only, w.chosen = o.Only.Within(w.settings.Only), o.Config != ""
 	switch {
 	case len(w.paths) > 0:
 	case len(w.settings.Paths) > 0 && (w.chosen || w.root == "." || !isFolder(dataFolder) || w.listsOwnData()):
@@ -60,14 +61,15 @@ func (f *modelFlags) readSettings() (_ *workspace, err error) {
 }
 
 // listsOwnData reports whether the settings' paths hold the working folder's data.
-func (w *workspace) listsOwnData() bool {
+func (w *Workspace) listsOwnData() bool {
 	return slices.ContainsFunc(w.settings.Paths, func(path string) bool {
 		below, err := filepath.Rel(resolved(path), resolved(dataFolder))
 		return err == nil && filepath.IsLocal(below)
 	})
 }
 
-func (w *workspace) readModel(nonStrict bool) error {
+// ReadModel is the second half of loading.
+func (w *Workspace) ReadModel(nonStrict bool) error {
 	exclude := w.settings.Exclude
 	if w.settingsFile != "" {
 		exclude = append(slices.Clone(exclude), w.settingsFile)
@@ -79,18 +81,14 @@ func (w *workspace) readModel(nonStrict bool) error {
 	if err := w.checkNoOtherSettings(model.Files); err != nil {
 		return err
 	}
-	var drivers []engine.Driver
-	for _, c := range controllers() {
-		drivers = append(drivers, c.driver(func(name string) string { return w.env(name) }, w.routers))
-	}
-	if w.graph, err = engine.Expand(model, drivers); err != nil {
+	if w.Graph, err = engine.Expand(model, drivers(func(name string) string { return w.env(name) }, w.routers)); err != nil {
 		return err
 	}
-	return w.graph.CheckSelectors(slices.Concat(w.only, w.settings.Selectors())).Err()
+	return w.Graph.CheckSelectors(slices.Concat(w.Only, w.settings.Selectors())).Err()
 }
 
 // checkNoOtherSettings refuses settings that lie below a PATH, where they would be passed over.
-func (w *workspace) checkNoOtherSettings(files []string) error {
+func (w *Workspace) checkNoOtherSettings(files []string) error {
 	checked := map[string]bool{}
 	for _, file := range files {
 		if w.chosen || checked[filepath.Dir(file)] {
@@ -108,18 +106,31 @@ func (w *workspace) checkNoOtherSettings(files []string) error {
 	return nil
 }
 
-func (f *modelFlags) load() (*workspace, error) {
-	w, err := f.readSettings()
+// Load reads the settings and the model.
+func (o ModelOptions) Load() (*Workspace, error) {
+	w, err := o.ReadSettings()
 	if err != nil {
 		return nil, err
 	}
-	return w, w.readModel(f.NonStrict)
+	return w, w.ReadModel(o.NonStrict)
 }
 
-func (w *workspace) stablePaths() []string {
+func (w *Workspace) stablePaths() []string {
 	stable := make([]string, len(w.paths))
 	for i, path := range w.paths {
 		stable[i] = w.stableName(path)
 	}
 	return stable
+}
+
+// HasModel reports whether there is anything at the first path.
+func (w *Workspace) HasModel() bool {
+	_, err := os.Stat(w.paths[0])
+	return err == nil
+}
+
+// LoadFile reads a model of one file, with no settings, whose drivers see only the given environment.
+func LoadFile(file string, env rest.Env) (*Workspace, error) {
+	w := &Workspace{paths: []string{file}, chosen: true, env: env}
+	return w, w.ReadModel(false)
 }

@@ -1,4 +1,4 @@
-package cli
+package simulate
 
 import (
 	"bytes"
@@ -26,8 +26,8 @@ type sealedState struct {
 	Sealed []byte `json:"sealed"`
 }
 
-func (r repository) seal(state []byte) ([]byte, error) {
-	key, err := r.sandboxKey()
+func (f stateFiles) seal(state []byte) ([]byte, error) {
+	key, err := f.sandboxKey()
 	if err != nil {
 		return nil, err
 	}
@@ -35,12 +35,12 @@ func (r repository) seal(state []byte) ([]byte, error) {
 }
 
 // unseal returns a state that is not sealed as it is.
-func (r repository) unseal(content []byte) (state []byte, sealed bool, err error) {
+func (f stateFiles) unseal(content []byte) (state []byte, sealed bool, err error) {
 	var envelope sealedState
 	if !bytes.HasPrefix(content, fmt.Appendf(nil, `{"format":%d,"sealed":`, sealedFormat)) {
 		return content, false, nil
 	}
-	key, err := r.sandboxKey()
+	key, err := f.sandboxKey()
 	if err = errors.Join(err, json.Unmarshal(content, &envelope)); err != nil {
 		return nil, true, err
 	}
@@ -52,10 +52,10 @@ func (r repository) unseal(content []byte) (state []byte, sealed bool, err error
 
 // sandboxKey is kept outside the repository, so that a copy of the folder gives no secret away.
 // A user with no home to write to, as in some containers, has only the state's own folder.
-func (r repository) sandboxKey() (cipher.AEAD, error) {
+func (f stateFiles) sandboxKey() (cipher.AEAD, error) {
 	folder, err := os.UserConfigDir()
 	if folder = filepath.Join(folder, "converge"); err != nil || os.MkdirAll(folder, 0o700) != nil {
-		folder = r.state()
+		folder = f.State()
 	}
 	secret, err := readOrMakeKey(filepath.Join(folder, "sandbox.key"))
 	if err != nil {

@@ -1,4 +1,4 @@
-package cli
+package simulate
 
 import (
 	"errors"
@@ -7,8 +7,6 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra"
-	"github.com/nacconverge/nacconverge/engine/rest"
-	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/sandbox"
 	simulated "github.com/nacconverge/nacconverge/sandbox/apstra"
 	"github.com/nacconverge/nacconverge/schema"
@@ -17,32 +15,31 @@ import (
 func apstraController() controller {
 	return controller{
 		name:      "apstra",
-		driver:    func(env rest.Env, _ sdwan.Options) engine.Driver { return apstra.New(env) },
 		simulator: func() sandbox.Simulator { return simulated.New(simulated.Options{}) },
-		stock:     stockApstra,
+		seed:      seedApstra,
 		variables: func(url string) map[string]string {
 			return map[string]string{"APSTRA_URL": url, "APSTRA_USER": simulated.Username, "APSTRA_PASS": simulated.Password}
 		},
 	}
 }
 
-// apstraStock adds to a simulator, and lists what it added.
-type apstraStock struct {
+// apstraSeeder adds to a simulator, and lists what it added.
+type apstraSeeder struct {
 	server *simulated.Simulator
 	added  []string
 }
 
-func (s *apstraStock) note(added bool, noun string, name schema.Value) {
+func (s *apstraSeeder) note(added bool, noun string, name schema.Value) {
 	if added {
 		s.added = append(s.added, fmt.Sprintf("%s %s", noun, name.Quoted()))
 	}
 }
 
-func stockApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part) ([]string, error) {
+func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part) ([]string, error) {
 	if !graph.Model.Has("apstra") {
 		return nil, nil
 	}
-	s := &apstraStock{server: simulator.(*simulated.Simulator)}
+	s := &apstraSeeder{server: simulator.(*simulated.Simulator)}
 	var err error
 	for _, v := range graph.Model.Get("apstra", "blueprints").Items() {
 		blueprint, isNew := s.server.AddBlueprint(v.Get("name").Text())
@@ -59,7 +56,7 @@ func stockApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Par
 	return s.added, err
 }
 
-func (s *apstraStock) addPools(blueprint simulated.Blueprint, v schema.Value) {
+func (s *apstraSeeder) addPools(blueprint simulated.Blueprint, v schema.Value) {
 	for _, use := range apstra.PoolUses(v) {
 		s.note(s.server.AddPool(simulated.PoolKind(use.Resource), use.Name.Text()), use.Resource+" pool", use.Name)
 	}
@@ -70,7 +67,7 @@ func (s *apstraStock) addPools(blueprint simulated.Blueprint, v schema.Value) {
 	}
 }
 
-func (s *apstraStock) addSwitches(blueprint simulated.Blueprint, v schema.Value) {
+func (s *apstraSeeder) addSwitches(blueprint simulated.Blueprint, v schema.Value) {
 	for _, network := range v.Get("virtual_networks").Items() {
 		for _, binding := range network.Get("bindings").Items() {
 			leaf := binding.Get("leaf")
@@ -83,7 +80,7 @@ func (s *apstraStock) addSwitches(blueprint simulated.Blueprint, v schema.Value)
 }
 
 // addReferenced adds what the items of one list name with a key, unless the model has a list of such things itself.
-func (s *apstraStock) addReferenced(v schema.Value, list, key, definitions string, add func(name string) (bool, error)) error {
+func (s *apstraSeeder) addReferenced(v schema.Value, list, key, definitions string, add func(name string) (bool, error)) error {
 	if v.Get(definitions).Exists() {
 		return nil
 	}

@@ -1,12 +1,12 @@
-package engine
+package run
 
 import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"time"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -14,15 +14,15 @@ import (
 type Settings struct {
 	Paths       []string
 	Exclude     []string
-	Only        Selectors
-	Skip        []Skip
+	Only        engine.Selectors
+	Skip        []engine.Skip
 	Policies    []PolicySetting
-	Waivers     []Waiver
+	Waivers     []engine.Waiver
 	IgnoreLines []*regexp.Regexp
 }
 
 // Selectors lists those of only, the skips and the waivers.
-func (s Settings) Selectors() Selectors {
+func (s Settings) Selectors() engine.Selectors {
 	all := slices.Clone(s.Only)
 	for _, skip := range s.Skip {
 		all = append(all, skip.Selector)
@@ -31,14 +31,6 @@ func (s Settings) Selectors() Selectors {
 		all = append(all, waiver.Object)
 	}
 	return all
-}
-
-// Skip leaves objects alone, until the end of the day Expires (UTC) if that is set.
-type Skip struct {
-	Selector Selector
-	Reason   string
-	Expires  string
-	Source   schema.Pos
 }
 
 // PolicySetting lists a policy. Path is as written, since it may be a shipped policy's name.
@@ -50,33 +42,15 @@ type PolicySetting struct {
 	Source schema.Pos
 }
 
-// Waiver excuses one policy's findings, or one fault, on some objects. It may expire as a skip does.
-type Waiver struct {
-	Policy, Fault string
-	Object        Selector
-	Reason        string
-	Expires       string
-	Source        schema.Pos
-}
-
-// Excuses reports whether the waiver covers the subject today.
-func (w Waiver) Excuses(subject Subject) bool {
-	return !expired(w.Expires, time.Now()) && w.Object.Matches(subject)
-}
-
-func expired(lastDay string, now time.Time) bool {
-	return lastDay != "" && lastDay < now.UTC().Format(time.DateOnly)
-}
-
-// LoadSettings reads a converge.yaml.
-func LoadSettings(path string) (Settings, error) {
+// loadSettings reads a converge.yaml.
+func loadSettings(path string) (Settings, error) {
 	file, err := schema.LoadSettings(path)
 	if err != nil {
 		return Settings{}, err
 	}
 	var problems schema.Problems
-	selector := func(v schema.Value) Selector {
-		parsed, err := ParseSelector(v.Text())
+	selector := func(v schema.Value) engine.Selector {
+		parsed, err := engine.ParseSelector(v.Text())
 		if err != nil {
 			problems.Add(v, "%v", err)
 		}
@@ -90,13 +64,13 @@ func LoadSettings(path string) (Settings, error) {
 	}
 	for _, item := range file.Get("skip").Items() {
 		settings.Skip = append(settings.Skip,
-			Skip{selector(item.Get("selector")), item.Get("reason").Text(), item.Get("expires").Text(), item.Pos()})
+			engine.Skip{Selector: selector(item.Get("selector")), Reason: item.Get("reason").Text(), Expires: item.Get("expires").Text(), Source: item.Pos()})
 	}
 	for _, item := range file.Get("waivers").Items() {
 		if item.Get("policy").Exists() == item.Get("fault").Exists() {
 			problems.Add(item, "a waiver names either a policy or a fault")
 		}
-		settings.Waivers = append(settings.Waivers, Waiver{
+		settings.Waivers = append(settings.Waivers, engine.Waiver{
 			Policy: item.Get("policy").Text(), Fault: item.Get("fault").Text(), Object: selector(item.Get("object")),
 			Reason: item.Get("reason").Text(), Expires: item.Get("expires").Text(), Source: item.Pos(),
 		})

@@ -1,4 +1,4 @@
-package cli
+package run
 
 import (
 	"cmp"
@@ -19,13 +19,32 @@ import (
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// ledgerFlags say which ledger to use.
-type ledgerFlags struct {
-	Ledger     string `placeholder:"FILE|URL" help:"Where the ledger is kept. The default is .converge/ledger.json, and in a GitLab job one of the project's Terraform states."`
-	LedgerName string `placeholder:"NAME" help:"The name of that default ledger, to keep one for each fabric."`
-	Sandbox    bool   `help:"Use simulators, kept under .converge, and contact no real controller."`
+const (
+	// SandboxFolder lies in the state folder.
+	SandboxFolder = "sandbox"
+	// SandboxIdentity is how a ledger knows the simulators of --sandbox.
+	SandboxIdentity = "the sandbox"
+)
 
-	repository repository
+// LedgerOptions say which ledger to use.
+type LedgerOptions struct {
+	Ledger     string
+	LedgerName string
+	Sandbox    bool
+}
+
+// Store finds the ledger, for a command that has no model.
+func (o LedgerOptions) Store(p *Process, config, caFile string, writing bool) (ledger.Store, error) {
+	repository, err := FindRepository(config, nil)
+	if err != nil {
+		return nil, err
+	}
+	return ledgerFinder{o, repository}.store(p, nil, caFile, writing)
+}
+
+type ledgerFinder struct {
+	LedgerOptions
+	repository Repository
 }
 
 func isURL(location string) bool { return strings.Contains(location, "://") }
@@ -36,39 +55,39 @@ var addressLike = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // given is the ledger that the user chose. CONVERGE_LEDGER is set for the real network, so a sandbox passes over it.
-func (f *ledgerFlags) given() string {
+func (f ledgerFinder) given() string {
 	if f.Sandbox && f.Ledger == os.Getenv("CONVERGE_LEDGER") {
 		return ""
 	}
 	return f.Ledger
 }
 
-func (f *ledgerFlags) location(a *app) string {
+func (f ledgerFinder) location(p *Process) string {
 	switch {
 	case f.given() != "":
 		return f.Ledger
 	case f.Sandbox:
-		return f.repository.state(sandboxFolder, "ledger.json")
-	case a.job.Running():
-		return a.job.StateURL(cmp.Or(f.LedgerName, "converge"))
+		return f.repository.State(SandboxFolder, "ledger.json")
+	case p.Job.Running():
+		return p.Job.StateURL(cmp.Or(f.LedgerName, "converge"))
 	}
-	return f.repository.state(url.PathEscape(cmp.Or(f.LedgerName, "ledger")) + ".json")
+	return f.repository.State(url.PathEscape(cmp.Or(f.LedgerName, "ledger")) + ".json")
 }
 
 // store finds the ledger. The paths are the model's, if the command has one.
-func (f *ledgerFlags) store(a *app, paths []string, caFile string, writing bool) (store ledger.Store, err error) {
-	if location := f.location(a); isURL(location) {
-		store, err = remoteLedger(a, location, caFile)
+func (f ledgerFinder) store(p *Process, paths []string, caFile string, writing bool) (store ledger.Store, err error) {
+	if location := f.location(p); isURL(location) {
+		store, err = remoteLedger(p, location, caFile)
 	} else {
 		store, err = ledger.File(location), f.prepareFile(location, paths, writing)
 	}
 	if err == nil && f.Sandbox && f.given() != "" {
-		err = checkIsSandboxes(a, store)
+		err = checkIsSandboxes(p, store)
 	}
 	return store, err
 }
 
-func (f *ledgerFlags) prepareFile(file string, paths []string, writing bool) error {
+func (f ledgerFinder) prepareFile(file string, paths []string, writing bool) error {
 	switch {
 	case f.given() != "" && addressLike().MatchString(file):
 		return errors.New("the ledger looks like a URL without its https://; add that or, for a file, start with ./") // It may hold a login.
@@ -79,21 +98,21 @@ func (f *ledgerFlags) prepareFile(file string, paths []string, writing bool) err
 			return err
 		}
 	}
-	if below, err := filepath.Rel(absolute(f.repository.state()), absolute(file)); writing && err == nil && filepath.IsLocal(below) {
-		return f.repository.makeStateFolder()
+	if below, err := filepath.Rel(absolute(f.repository.State()), absolute(file)); writing && err == nil && filepath.IsLocal(below) {
+		return f.repository.MakeStateFolder()
 	}
 	return nil
 }
 
 // checkNoStray refuses to pass over a ledger of the same name in the working folder or in the model's.
-func (f *ledgerFlags) checkNoStray(file string, paths []string) error {
+func (f ledgerFinder) checkNoStray(file string, paths []string) error {
 	for _, folder := range append([]string{"."}, paths...) {
 		stray := filepath.Join(folder, f.repository.stableName(file))
 		_, err := os.Stat(stray)
-		if err != nil || resolved(stray) == resolved(file) || folder != "." && len(settingsIn(folder)) > 0 {
+		if err != nil || resolved(stray) == resolved(file) || folder != "." && len(SettingsIn(folder)) > 0 {
 			continue
 		}
-		advice := fmt.Sprintf("move %s to %s", filepath.Join(folder, stateFolder), f.repository.state())
+		advice := fmt.Sprintf("move %s to %s", filepath.Join(folder, stateFolder), f.repository.State())
 		if _, err := os.Stat(file); err == nil {
 			advice = "remove the one that is out of date"
 		}
@@ -103,13 +122,13 @@ func (f *ledgerFlags) checkNoStray(file string, paths []string) error {
 }
 
 // checkIsSandboxes comes before the lock, so that a real ledger is only ever read.
-func checkIsSandboxes(a *app, store ledger.Store) error {
-	owned, err := store.Load(a.ctx)
+func checkIsSandboxes(p *Process, store ledger.Store) error {
+	owned, err := store.Load(p.Context)
 	if err != nil {
 		return err
 	}
 	for _, account := range owned.Controllers {
-		if len(account.Identity) > 0 && account.Identity[0] != sandboxIdentity {
+		if len(account.Identity) > 0 && account.Identity[0] != SandboxIdentity {
 			return &engine.RefusedError{Reason: fmt.Sprintf("the ledger %s belongs to %s, and a sandbox keeps its own; leave out --ledger", store, account.Identity[0])}
 		}
 	}
@@ -117,7 +136,7 @@ func checkIsSandboxes(a *app, store ledger.Store) error {
 }
 
 // remoteLedger logs in with the URL's own login, or CONVERGE_LEDGER_TOKEN, or, on the job's own GitLab only, the job's token.
-func remoteLedger(a *app, location, caFile string) (ledger.Store, error) {
+func remoteLedger(p *Process, location, caFile string) (ledger.Store, error) {
 	address, err := url.Parse(strings.TrimRight(location, "/"))
 	if err != nil || address.Host == "" || address.RawQuery != "" || address.Fragment != "" {
 		return nil, errors.New("the ledger's URL must have the form https://HOST/api/v4/projects/ID/terraform/state/NAME")
@@ -130,22 +149,22 @@ func remoteLedger(a *app, location, caFile string) (ledger.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.job.Hosts(address) {
+	if p.Job.Hosts(address) {
 		allowHTTP = true // The job got its tokens over the same connection.
-		caFile = cmp.Or(a.job.CAFile, caFile)
+		caFile = cmp.Or(p.Job.CAFile, caFile)
 		if token == "" {
-			name, token = "gitlab-ci-token", a.job.Token
+			name, token = "gitlab-ci-token", p.Job.Token
 		}
 	}
 	address.User = nil
-	access := gitlab.Access{URL: address.String(), CAFile: caFile, AllowHTTP: allowHTTP, Redact: a.redactor.Redact, Log: a.log.Named("ledger")}
+	access := gitlab.Access{URL: address.String(), CAFile: caFile, AllowHTTP: allowHTTP, Redact: p.Redactor.Redact, Log: p.Log.Named("ledger")}
 	if token != "" {
 		login := base64.StdEncoding.EncodeToString([]byte(name + ":" + token))
-		a.redactor.Conceal(token)
-		a.redactor.Conceal(login)
+		p.Redactor.Conceal(token)
+		p.Redactor.Conceal(login)
 		access.Header = http.Header{"Authorization": {"Basic " + login}}
 	}
-	return ledger.NewRemote(access, lockHolder(a.job))
+	return ledger.NewRemote(access, lockHolder(p.Job))
 }
 
 func lockHolder(job gitlab.Job) string {

@@ -1,4 +1,4 @@
-package cli
+package run
 
 import (
 	"fmt"
@@ -28,12 +28,12 @@ func checkName(graph *engine.Graph, name plugins.Name) error {
 }
 
 // checkNames covers the policies that wait for the plan too, so that validate finds their mistakes.
-func (j *judge) checkNames(graph *engine.Graph) error {
+func (r *PolicyRunner) checkNames(graph *engine.Graph) error {
 	var problems schema.Problems
-	for _, policy := range j.listed {
+	for _, policy := range r.listed {
 		for _, name := range policy.Names() {
 			if err := checkName(graph, name); err != nil {
-				problems = append(problems, schema.Problem{Pos: j.sources[policy.Origin], Message: fmt.Sprintf("policy %s: %s: %v", policy.Name, name.Place, err)})
+				problems = append(problems, schema.Problem{Pos: r.sources[policy.Origin], Message: fmt.Sprintf("policy %s: %s: %v", policy.Name, name.Place, err)})
 			}
 		}
 	}
@@ -41,11 +41,11 @@ func (j *judge) checkNames(graph *engine.Graph) error {
 }
 
 // selectors lists those in the policies' parameters.
-func (j *judge) selectors() (selectors engine.Selectors) {
-	for _, policy := range j.listed {
+func (r *PolicyRunner) selectors() (selectors engine.Selectors) {
+	for _, policy := range r.listed {
 		for _, name := range policy.Names() {
 			if selector, err := engine.ParseSelector(name.Text); err == nil && name.Format == plugins.SelectorFormat {
-				selector.Source = j.sources[policy.Origin]
+				selector.Source = r.sources[policy.Origin]
 				selectors = append(selectors, selector)
 			}
 		}

@@ -1,4 +1,4 @@
-package cli
+package run
 
 import (
 	"cmp"
@@ -16,22 +16,22 @@ import (
 // stateFolder holds what converge keeps between runs, in the repository's root.
 const stateFolder = ".converge"
 
-// repository is where a model's settings are. Its paths are relative to the working folder.
-type repository struct {
+// Repository is where a model's settings are. Its paths are relative to the working folder.
+type Repository struct {
 	// root is the folder of converge.yaml, or the working folder if there is none.
 	root         string
 	settingsFile string
 }
 
-// findRepository looks for the settings in and above each PATH, and failing that the working folder.
-func findRepository(config string, paths []string) (repository, error) {
+// FindRepository looks for the settings in and above each PATH, and failing that the working folder.
+func FindRepository(config string, paths []string) (Repository, error) {
 	if config != "" {
 		own, err := settingsAbove(filepath.Dir(config))
-		return repository{filepath.Dir(own), config}, err
+		return Repository{filepath.Dir(own), config}, err
 	}
 	here, err := settingsAbove(".")
 	if err != nil {
-		return repository{}, err
+		return Repository{}, err
 	}
 	var found []string
 	if here != "" && filepath.Dir(here) == "." {
@@ -40,17 +40,17 @@ func findRepository(config string, paths []string) (repository, error) {
 	for _, path := range paths {
 		file, err := settingsAbove(path)
 		if err != nil {
-			return repository{}, err
+			return Repository{}, err
 		}
 		if file != "" && !slices.Contains(found, file) {
 			found = append(found, file)
 		}
 	}
 	if len(found) > 1 {
-		return repository{}, rivalSettings(found)
+		return Repository{}, rivalSettings(found)
 	}
 	file := cmp.Or(append(found, here)...)
-	return repository{filepath.Dir(file), file}, nil
+	return Repository{filepath.Dir(file), file}, nil
 }
 
 func rivalSettings(files []string) error {
@@ -62,7 +62,7 @@ func settingsAbove(path string) (string, error) {
 	here := absolute(".")
 	for _, folder := range slices.Compact([]string{absolute(path), resolved(path)}) {
 		for ; ; folder = filepath.Dir(folder) {
-			if names := settingsIn(folder); len(names) > 0 {
+			if names := SettingsIn(folder); len(names) > 0 {
 				shown, err := filepath.Rel(here, resolved(folder))
 				if err != nil { // It is on another drive.
 					shown = folder
@@ -80,8 +80,8 @@ func settingsAbove(path string) (string, error) {
 	return "", nil
 }
 
-// settingsIn knows converge.yaml by the other names that people give it, too.
-func settingsIn(folder string) (names []string) {
+// SettingsIn knows converge.yaml by the other names that people give it, too.
+func SettingsIn(folder string) (names []string) {
 	entries, _ := os.ReadDir(folder) // A file, or a folder that is closed to us, has none.
 	for _, entry := range entries {
 		if name := strings.TrimPrefix(strings.ToLower(entry.Name()), "."); name == schema.SettingsFile || name == "converge.yml" {
@@ -112,7 +112,7 @@ func resolved(path string) string {
 }
 
 // stableName spells a path from the root, the same way however it was typed and wherever the repository is checked out.
-func (r repository) stableName(path string) string {
+func (r Repository) stableName(path string) string {
 	for _, spelling := range []string{absolute(path), resolved(path)} {
 		if name, err := filepath.Rel(absolute(r.root), spelling); err == nil && (filepath.IsLocal(name) || !filepath.IsAbs(path)) {
 			return filepath.ToSlash(name)
@@ -121,17 +121,18 @@ func (r repository) stableName(path string) string {
 	return filepath.ToSlash(filepath.Clean(path))
 }
 
-func (r repository) state(names ...string) string {
+// State is a path in the state folder.
+func (r Repository) State(names ...string) string {
 	return filepath.Join(r.root, stateFolder, filepath.Join(names...))
 }
 
-// makeStateFolder makes git ignore it, whatever the repository's own .gitignore says.
-func (r repository) makeStateFolder() error {
-	if _, err := os.Lstat(r.state(".gitignore")); !errors.Is(err, fs.ErrNotExist) {
+// MakeStateFolder makes git ignore it, whatever the repository's own .gitignore says.
+func (r Repository) MakeStateFolder() error {
+	if _, err := os.Lstat(r.State(".gitignore")); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := os.MkdirAll(r.state(), 0o700); err != nil {
+	if err := os.MkdirAll(r.State(), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(r.state(".gitignore"), []byte("*\n"), 0o666)
+	return os.WriteFile(r.State(".gitignore"), []byte("*\n"), 0o666)
 }

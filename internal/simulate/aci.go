@@ -1,12 +1,10 @@
-package cli
+package simulate
 
 import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci"
-	"github.com/nacconverge/nacconverge/engine/rest"
-	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/sandbox"
 	"github.com/nacconverge/nacconverge/sandbox/apic"
 )
@@ -14,16 +12,15 @@ import (
 func aciController() controller {
 	return controller{
 		name:      "aci",
-		driver:    func(env rest.Env, _ sdwan.Options) engine.Driver { return aci.New(env) },
 		simulator: func() sandbox.Simulator { return apic.New(apic.Options{}) },
-		stock:     stockAPIC,
+		seed:      seedAPIC,
 		variables: func(url string) map[string]string {
 			return map[string]string{"ACI_URL": url, "ACI_USERNAME": apic.Username, "ACI_PASSWORD": apic.Password}
 		},
 	}
 }
 
-func stockAPIC(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) ([]string, error) {
+func seedAPIC(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) ([]string, error) {
 	fabric := simulator.(*apic.Simulator)
 	exists := func(dn string) bool {
 		_, found := fabric.Get(dn)

@@ -1,4 +1,4 @@
-package cli
+package simulate
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
 	"github.com/nacconverge/nacconverge/sandbox"
@@ -20,18 +19,17 @@ const sandboxController = "sandbox-controller"
 func sdwanController() controller {
 	return controller{
 		name:      "sdwan",
-		driver:    func(env rest.Env, routers sdwan.Options) engine.Driver { return sdwan.New(env, routers) },
 		simulator: func() sandbox.Simulator { return manager.New(manager.Options{}) },
-		stock:     stockManager,
+		seed:      seedManager,
 		variables: func(url string) map[string]string {
 			return map[string]string{"SDWAN_URL": url, "SDWAN_USERNAME": manager.Username, "SDWAN_PASSWORD": manager.Password, "CONVERGE_SDWAN_RATE": "0"}
 		},
 	}
 }
 
-// stockManager adds the model's routers, a controller for its centralized policy, and a
+// seedManager adds the model's routers, a controller for its centralized policy, and a
 // stand-in for each thing that it names but whose kind it does not define.
-func stockManager(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) ([]string, error) {
+func seedManager(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) ([]string, error) {
 	overlay, routers := simulator.(*manager.Simulator), part.Driver.(*sdwan.Driver).Routers()
 	defined := map[string]bool{}
 	for _, object := range part.Objects {

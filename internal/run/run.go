@@ -1,0 +1,192 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/ledger"
+	"github.com/nacconverge/nacconverge/engine/report"
+	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
+)
+
+// Options say what to plan.
+type Options struct {
+	ModelOptions
+	LedgerOptions
+	PolicyOptions
+	PlanOptions
+	// Settle is how long to wait for late faults. Nil means 5 seconds, and none in a sandbox.
+	Settle *time.Duration
+	// Simulate starts the simulators, if Sandbox is set.
+	Simulate func(p *Process, w *Workspace, owned *engine.Ledger, applying bool) (Simulators, error)
+}
+
+// PlanOptions shape the plan itself.
+type PlanOptions struct {
+	Allow         engine.Selectors
+	ResendSecrets engine.Selectors
+	AllowDangling bool
+	Deep          bool
+	Canary        uint
+	Rebind        bool
+	CAFile        string
+}
+
+// Simulators stand in for the controllers.
+type Simulators struct {
+	// Env is all that drivers see of the environment, so that no real controller can be reached.
+	Env    rest.Env
+	CAFile string
+	Close  func() error
+}
+
+// Run is a plan that the policies have checked, with everything that is open for it.
+// After a failure it holds as much as there was. It must be closed, whatever happens.
+type Run struct {
+	*engine.Run
+	// Result is set by Apply.
+	Result *engine.Result
+
+	process *Process
+	options Options
+	started time.Time
+	store   ledger.Store
+	saved   *engine.SavedPlan
+	// policies has the name of each policy that ran, by its module's digest.
+	policies map[string]string
+	// shipped names those that came with the program.
+	shipped map[string]bool
+	closers []func() error
+}
+
+// New starts nothing.
+func New(p *Process, options Options) *Run {
+	return &Run{process: p, options: options, started: time.Now(), policies: map[string]string{}, shipped: map[string]bool{}}
+}
+
+// Close logs out, releases the ledger and stops the simulators.
+func (r *Run) Close() error {
+	var failures []error
+	for _, closer := range slices.Backward(r.closers) {
+		failures = append(failures, closer())
+	}
+	r.closers = nil
+	return errors.Join(failures...)
+}
+
+// Prepare reads the model, the ledger and the controllers, and has the policies check the plan. For an apply it locks the ledger first.
+func (r *Run) Prepare(applying bool) error {
+	p, o := r.process, &r.options
+	if err := engine.CheckConsent(o.Allow); err != nil {
+		return err
+	}
+	w, err := o.ReadSettings()
+	if err != nil {
+		return err
+	}
+	w.routers = sdwan.Options{Deep: o.Deep, Canary: int(o.Canary), IgnoreLines: w.settings.IgnoreLines}
+	policies, err := o.startPolicies(p, w.settings, false)
+	if err != nil {
+		return err
+	}
+	defer policies.Close()
+	for _, policy := range policies.running {
+		r.policies[policy.Digest], r.shipped[policy.Name] = policy.Name, policy.Shipped
+	}
+	owned, err := r.read(w, applying)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(w.Graph.CheckSelectors(o.ResendSecrets).Err(), policies.checkNames(w.Graph)); err != nil {
+		return err
+	}
+
+	options := o.EngineOptions(p, w)
+	options.Guarded, options.LedgerName = policies.selectors(), r.store.String()
+	if o.Sandbox {
+		simulated, err := o.Simulate(p, w, owned, applying)
+		if err != nil {
+			return err
+		}
+		r.closers = append(r.closers, simulated.Close)
+		w.env, options.Session.CAFile, options.Identity = simulated.Env, simulated.CAFile, SandboxIdentity
+	}
+	if r.Run, err = engine.Prepare(p.Context, w.Graph, owned, options); err != nil {
+		return err
+	}
+	r.closers = append(r.closers, func() error { r.Run.Close(p.Context); return nil })
+	r.Plan.Allow(o.Allow)
+	return policies.check(p, w.Graph, r.Plan)
+}
+
+// EngineOptions joins the options to the workspace's settings.
+func (o *Options) EngineOptions(p *Process, w *Workspace) engine.Options {
+	return engine.Options{
+		Session: engine.SessionOptions{Log: p.Log, CAFile: o.CAFile, Settle: o.settle(), Commit: sync.OnceValue(GitCommit)},
+		Only:    w.Only, Skip: w.settings.Skip, Waivers: w.settings.Waivers, ResendSecrets: o.ResendSecrets,
+		AllowDangling: o.AllowDangling, Paths: w.stablePaths(), StableName: w.stableName, Rebind: o.Rebind, Redactor: p.Redactor,
+	}
+}
+
+func (o *Options) settle() time.Duration {
+	switch {
+	case o.Settle != nil:
+		return *o.Settle
+	case o.Sandbox:
+		return 0
+	}
+	return 5 * time.Second
+}
+
+// read loads the model and the ledger. A plan does both at once; an apply takes the lock only for a valid model.
+func (r *Run) read(w *Workspace, applying bool) (*engine.Ledger, error) {
+	load := sync.OnceValues(func() (*engine.Ledger, error) { return r.openLedger(w, applying) })
+	if !applying {
+		go load() //nolint:errcheck // The call below gets the result.
+	}
+	if err := w.ReadModel(r.options.NonStrict); err != nil {
+		return nil, err
+	}
+	return load()
+}
+
+func (r *Run) openLedger(w *Workspace, applying bool) (_ *engine.Ledger, err error) {
+	p := r.process
+	if r.store, err = (ledgerFinder{r.options.LedgerOptions, w.Repository}).store(p, w.paths, r.options.CAFile, applying); err != nil {
+		return nil, err
+	}
+	if applying {
+		unlock, err := r.store.Lock(p.Context)
+		if err != nil {
+			return nil, err
+		}
+		r.closers = append(r.closers, unlock)
+	}
+	return r.store.Load(p.Context)
+}
+
+// Apply runs the plan, and sets Result.
+func (r *Run) Apply(observer engine.Observer, snapshot bool) (err error) {
+	r.Result, err = r.Run.Apply(r.process.Context, engine.ApplyOptions{Ledger: r.store, Observer: observer, Snapshot: snapshot})
+	return err
+}
+
+// Record tells an auditor about the run, however far it got. The caller adds the exit code and the version.
+func (r *Run) Record(failure error) *report.Record {
+	record := report.NewRecord(&engine.Plan{}, &engine.Result{})
+	if r.Run != nil {
+		record = report.NewRecord(r.Plan, cmp.Or(r.Result, &engine.Result{}))
+		record.Ledger, record.Controllers = r.store.String(), r.Identities()
+	}
+	record.Error, record.User, record.Job, record.Commit = r.process.Message(failure), r.process.User(), r.process.Job.URL, GitCommit()
+	record.Started, record.Finished, record.Allow = r.started.UTC(), time.Now().UTC(), r.options.Allow.Strings()
+	if r.saved != nil {
+		record.SavedPlan = r.saved.Checksum
+	}
+	return record
+}
