@@ -1,5 +1,5 @@
 // Package rest is the HTTP client that every driver and the remote ledger share.
-// It verifies TLS, bounds concurrency and reply size, retries what is safe to
+// It verifies TLS, bounds concurrency, rate and reply size, retries what is safe to
 // repeat, and never follows a redirect, so credentials stay with their host.
 package rest
 
@@ -32,6 +32,7 @@ type Config struct {
 	Retries     int           // attempts after the first
 	Timeout     time.Duration // for one attempt; zero means none
 	Concurrency int           // requests in flight; zero means 4
+	Rate        int           // the most requests in any second; zero sets no limit
 	Log         hclog.Logger
 	// Transient marks further replies as worth another attempt, beyond 429, 5xx and JSON that is cut short.
 	Transient func(*Reply) bool
@@ -110,13 +111,17 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	var attempts http.RoundTripper = wholeReplies{transport, config.Timeout}
+	if config.Rate > 0 {
+		attempts = &paced{next: attempts, limit: config.Rate}
+	}
 	return &Client{
 		base:      base,
 		config:    config,
 		transport: transport,
 		slots:     make(chan struct{}, config.Concurrency),
 		http: &http.Client{
-			Transport:     wholeReplies{transport, config.Timeout},
+			Transport:     attempts,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 	}, nil

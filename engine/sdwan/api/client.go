@@ -1,0 +1,116 @@
+// Package api talks to Catalyst SD-WAN Manager. It holds every REST path and the shape of each request
+// and reply, and knows nothing of the model or of plans.
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/secret"
+)
+
+const apiRoot = "/dataservice"
+
+// Options are what a client needs besides the SDWAN_ variables.
+type Options struct {
+	CAFile string
+	Log    hclog.Logger
+	// Conceal is given each credential.
+	Conceal func(secret string)
+	// Secrets knows the model's, which Manager may repeat in the log of a task.
+	Secrets func() *secret.Redactor
+}
+
+// Client is a logged-in Manager. It is safe for concurrent use.
+type Client struct {
+	options Options
+	config  config
+	rest    *rest.Client
+	login   *rest.Login
+}
+
+// Connect logs in to the Manager that the environment names.
+func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error) {
+	config, err := configFromEnv(env)
+	if err != nil {
+		return nil, err
+	}
+	options.Conceal(config.password)
+	options.Conceal(config.token)
+	config.rest.CAFile, config.rest.Log = options.CAFile, options.Log
+	c := &Client{options: options, config: config}
+	if c.rest, err = rest.New(config.rest); err != nil {
+		return nil, fmt.Errorf("SDWAN_URL: %w", err)
+	}
+	c.login = &rest.Login{Client: c.rest, Obtain: c.logIn, Ended: signedOut}
+	return c, c.login.Start(ctx)
+}
+
+// Host is Manager's name and port.
+func (c *Client) Host() string { return c.rest.Host() }
+
+// call makes a request below the API's root, logging in as needed, and returns the reply's body.
+func (c *Client) call(ctx context.Context, request rest.Request, body any) ([]byte, error) {
+	name := request.Method + " " + request.Path
+	request.Path = apiRoot + request.Path
+	var err error
+	if body != nil {
+		if request.Body, err = rest.Marshal(body); err != nil {
+			return nil, err
+		}
+	}
+	reply, err := c.login.Do(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	switch refusal := refusalIn(reply); {
+	case signedOut(reply):
+		return nil, fmt.Errorf("%s on %s: access is denied: check the account's role, or SDWAN_API_TOKEN", name, c.Host())
+	case refusal != nil:
+		return nil, refusal
+	case reply.Status == http.StatusNotFound:
+		return nil, fmt.Errorf("%s on %s: %w", name, c.Host(), errNoSuchCall)
+	case reply.Status >= http.StatusMultipleChoices:
+		return nil, fmt.Errorf("%s on %s: HTTP %d %s", name, c.Host(), reply.Status, http.StatusText(reply.Status))
+	}
+	return reply.Body, nil
+}
+
+func (c *Client) get(ctx context.Context, path string) ([]byte, error) {
+	return c.call(ctx, rest.Request{Method: http.MethodGet, Path: path}, nil)
+}
+
+// ask makes a POST that only reads.
+func (c *Client) ask(ctx context.Context, path string, body any) ([]byte, error) {
+	return c.call(ctx, rest.Request{Method: http.MethodPost, Path: path, Repeatable: true}, body)
+}
+
+func (c *Client) write(ctx context.Context, method, path string, body any) ([]byte, error) {
+	return c.call(ctx, rest.Request{Method: method, Path: path}, body)
+}
+
+// getJSON decodes the reply to a GET.
+func getJSON[T any](ctx context.Context, c *Client, path string) (reply T, err error) {
+	data, err := c.get(ctx, path)
+	if err != nil {
+		return reply, err
+	}
+	if err := json.Unmarshal(data, &reply); err != nil {
+		return reply, oddReply(path, "it is not the expected JSON")
+	}
+	return reply, nil
+}
+
+// getList returns the rows of a list. A reply without the list is an error, never an empty one.
+func getList[T any](ctx context.Context, c *Client, path string) ([]T, error) {
+	reply, err := getJSON[struct{ Data []T }](ctx, c, path)
+	if err == nil && reply.Data == nil {
+		err = oddReply(path, "it holds no list")
+	}
+	return reply.Data, err
+}

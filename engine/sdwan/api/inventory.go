@@ -1,0 +1,131 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+const (
+	inSync = "In Sync"
+
+	routerInventory     = "/system/device/vedges"
+	controllerInventory = "/system/device/controllers"
+)
+
+var inventories = []string{controllerInventory, routerInventory}
+
+// Inventory is Manager's devices by chassis id. A later read updates each in place.
+type Inventory map[string]*Device
+
+// Device is a router or controller in Manager's inventory.
+type Device struct {
+	ID           string  `json:"uuid"`
+	HostName     string  `json:"host-name"`
+	SystemIP     string  `json:"deviceIP"`
+	Type         string  `json:"deviceType"`
+	Model        string  `json:"deviceModel"`
+	TemplateID   string  `json:"templateId"`
+	Mode         string  `json:"configOperationMode"`
+	Status       string  `json:"configStatusMessage"`
+	Reachability string  `json:"reachability"`
+	LastPush     PushLog `json:"templateApplyLog"`
+
+	inventory string // the list that has it
+}
+
+// PushLog is a digest of the log of a device's last push. Its lines have times, so no two pushes share one.
+type PushLog [sha256.Size]byte
+
+// UnmarshalJSON keeps only the digest.
+func (l *PushLog) UnmarshalJSON(log []byte) error {
+	*l = sha256.Sum256(log)
+	return nil
+}
+
+// Reachable reports whether Manager has a connection to the device.
+func (d *Device) Reachable() bool { return d.Reachability == "reachable" }
+
+// OutOfSync reports whether Manager itself holds the device's configuration to be out of date.
+func (d *Device) OutOfSync() bool { return d.Status != "" && !strings.EqualFold(d.Status, inSync) }
+
+// IsController tells a controller from a router.
+func (d *Device) IsController() bool { return d.Type == "vsmart" }
+
+// String names the device as people know it.
+func (d *Device) String() string {
+	if d.HostName == "" || d.HostName == "-" || d.HostName == d.ID {
+		return d.ID
+	}
+	return d.HostName + " (" + d.ID + ")"
+}
+
+// ReadInventory adds every router and controller to an inventory, or updates it.
+func (c *Client) ReadInventory(ctx context.Context, inventory Inventory) error {
+	_, err := c.readDevices(ctx, inventory, inventories...)
+	return err
+}
+
+// readDevices returns the ids that were listed.
+func (c *Client) readDevices(ctx context.Context, inventory Inventory, paths ...string) (map[string]bool, error) {
+	listed := map[string]bool{}
+	for _, path := range paths {
+		rows, err := getList[Device](ctx, c, path)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			if row.ID == "" {
+				return nil, oddReply(path, "a device has no uuid")
+			}
+			if row.Mode == "cli" {
+				row.TemplateID = ""
+			}
+			row.inventory = path
+			known := cmp.Or(inventory[row.ID], &Device{})
+			*known, inventory[row.ID], listed[row.ID] = row, known, true
+		}
+	}
+	return listed, nil
+}
+
+// RefreshInventory brings the lists that have the given devices up to date, or all if none is given.
+func (c *Client) RefreshInventory(ctx context.Context, inventory Inventory, devices []*Device) error {
+	paths := slices.DeleteFunc(slices.Clone(inventories), func(path string) bool {
+		return len(devices) > 0 && !slices.ContainsFunc(devices, func(d *Device) bool { return d.inventory == path })
+	})
+	return RereadIfShort(func() (bool, error) {
+		listed, err := c.readDevices(ctx, inventory, paths...)
+		return !slices.ContainsFunc(devices, func(d *Device) bool { return !listed[d.ID] }), err
+	}, oddReply("/system/device", "it lacks a device"))
+}
+
+// Nodes returns the uuids of Manager's own nodes, sorted. A login that may not see them gets none.
+func (c *Client) Nodes(ctx context.Context) (uuids []string, err error) {
+	for range 2 { // The first list may be short.
+		rows, err := getList[Device](ctx, c, controllerInventory+"?model=vmanage")
+		for _, row := range rows {
+			if row.Type == "vmanage" && row.ID != "" {
+				uuids = append(uuids, row.ID)
+			}
+		}
+		if len(uuids) > 0 || err != nil {
+			return slices.Sorted(slices.Values(uuids)), err
+		}
+	}
+	return nil, nil
+}
+
+// AttachedTo returns the ids of the devices that use a device template, sorted.
+func (c *Client) AttachedTo(ctx context.Context, templateID string) ([]string, error) {
+	devices, err := getList[Device](ctx, c, "/template/device/config/attached/"+url.PathEscape(templateID))
+	var ids []string
+	for _, d := range devices {
+		ids = append(ids, d.ID)
+	}
+	slices.Sort(ids)
+	return ids, err
+}

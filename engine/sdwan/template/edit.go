@@ -1,0 +1,168 @@
+package template
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+)
+
+// edit is a change to a document in use. Manager stages it and locks the device templates
+// that it affects; a push stores it.
+type edit struct {
+	api.Staging
+	change *engine.Change
+	before *stored
+	// unseen is set if only secrets change, so that nothing but the timestamp tells that it was stored.
+	unseen bool
+	stored bool
+	// stopRenewing ends the renewal of the lock.
+	stopRenewing func()
+}
+
+// openEdit stages the round's edit. The ledger learns of it first, so that a run that is
+// killed leaves no lock that the next one does not know about.
+func (p *pusher) openEdit(ctx context.Context) error {
+	c := p.round.cause
+	e := &edit{change: c, before: p.catalog.byKey[c.Key], unseen: p.matches(c.Object) == nil, stopRenewing: func() {}}
+	state := editState{Key: c.Key, Kind: c.Kind, Salt: rand.Text()}
+	state.Digest = contentDigest(state.Salt, c.Object)
+	p.journal.Remember(openEditKey, state)
+	if err := p.journal.Save(ctx); err != nil {
+		return err
+	}
+	var err error
+	if e.Staging, err = p.stage(ctx, c); err != nil {
+		if untouched(err) {
+			p.forgetEdit()
+		}
+		return err
+	}
+	p.edit, p.leftOpen, state.Process = e, nil, e.Process
+	if e.Process != "" {
+		renewing, stop := context.WithCancel(ctx)
+		e.stopRenewing = stop
+		go p.client.KeepLock(renewing, e.Process)
+	}
+	p.journal.Remember(openEditKey, state)
+	if err := p.journal.Save(ctx); err != nil {
+		return err
+	}
+	if e.Process == "" {
+		return nil // Only a push can release this lock, so the inventory has had the last word.
+	}
+	return p.checkLockedDevices(ctx, e.Templates)
+}
+
+// forgetEdit puts the ledger back as it was before an edit that Manager did not take.
+func (p *pusher) forgetEdit() {
+	if p.leftOpen == nil {
+		p.journal.Remember(openEditKey, nil)
+	} else {
+		p.journal.Remember(openEditKey, p.leftOpen)
+	}
+}
+
+// stage sends the edit. If an earlier request may have staged it, a lock is taken to be that
+// request's, and the edit goes on without the lock's id.
+func (p *pusher) stage(ctx context.Context, c *engine.Change) (api.Staging, error) {
+	ours, lost := p.leftOpen.stages(c.Object), false
+	staged, err := p.update(ctx, p.journal, c, p.round.keeps)
+	switch {
+	case err == nil:
+		return staged, nil
+	case api.IsLocked(err):
+		if _, err := p.client.AwaitOthers(ctx); err != nil {
+			return api.Staging{}, unsent{err}
+		}
+		if err := p.recheck(ctx); err != nil {
+			return api.Staging{}, unsent{err}
+		}
+	case untouched(err):
+		return api.Staging{}, err
+	default:
+		ours, lost = true, true
+	}
+	switch staged, err = p.update(ctx, p.journal, c, p.round.keeps); {
+	case api.IsLocked(err) && ours:
+		return api.Staging{Open: true}, nil
+	case api.IsLocked(err):
+		return api.Staging{}, fmt.Errorf("another edit holds the lock, so finish or cancel it in Manager; %w", err)
+	case lost && untouched(err):
+		return api.Staging{}, errors.New(err.Error()) // The first request may have staged it all the same.
+	}
+	return staged, err
+}
+
+// devices returns all that a round affects, even those that a skip defers.
+func (r *round) devices() []*api.Device { return append(devicesOf(r.targets), r.deferred...) }
+
+// templateIDs returns the uuids of the round's device templates, sorted.
+func (r *round) templateIDs() []string {
+	ids := map[string]bool{}
+	for _, d := range r.devices() {
+		ids[d.TemplateID] = true
+	}
+	delete(ids, "")
+	return slices.Sorted(maps.Keys(ids))
+}
+
+// observe finds out whether Manager has stored the edit.
+func (p *pusher) observe(ctx context.Context) error {
+	e := p.edit
+	if e == nil {
+		return nil
+	}
+	if err := p.catalog.refresh(ctx, map[string]string{e.before.key: e.before.Collection}); err != nil {
+		return err
+	}
+	moved := p.catalog.byKey[e.before.key].Updated != e.before.Updated
+	e.stored = moved || !e.unseen && p.matches(e.change.Object) == nil
+	e.Open = e.Open && !e.stored
+	return nil
+}
+
+// closeEdit leaves no lock behind, as far as Manager has given the means to release it.
+// Only an edit that was stored by a push to all of its devices is sure to have none.
+func (p *pusher) closeEdit(ctx context.Context) error {
+	e := p.edit
+	if e == nil {
+		return nil
+	}
+	e.stopRenewing()
+	switch {
+	case e.Open && e.Process == "":
+		return nil // The ledger's entry stays, and the next run finishes the edit.
+	case e.Process != "" && (e.Open || len(p.reached) < len(p.round.targets)+len(p.round.deferred)):
+		e.stored = false // Releasing a lock may undo the edit.
+		if err := p.client.Unlock(ctx, e.Process); err != nil {
+			return err
+		}
+	}
+	e.Open = false
+	p.journal.Remember(openEditKey, nil)
+	return nil
+}
+
+// confirmEdit reads the edit back once its lock is gone.
+func (p *pusher) confirmEdit(ctx context.Context) error {
+	if !p.edit.stored {
+		if err := p.observe(ctx); err != nil {
+			return err
+		}
+	}
+	if !p.edit.stored {
+		return errors.New("the push did not reach every device, and Manager did not keep the edit")
+	}
+	p.journal.Written(p.edit.change)
+	p.known[p.edit.change.Key] = p.catalog.byKey[p.edit.change.Key]
+	if len(p.round.keeps) > 0 {
+		return nil // The policy is compared with the model after its second edit.
+	}
+	return p.matches(p.edit.change.Object)
+}

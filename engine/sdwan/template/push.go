@@ -1,0 +1,233 @@
+package template
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+	"github.com/nacconverge/nacconverge/engine/sdwan/document"
+)
+
+// pusher carries out one round.
+type pusher struct {
+	*Session
+	journal *engine.Journal
+	round   *round
+	edit    *edit // nil unless the round's cause is an edit that Manager has taken
+
+	requested bool // Manager has been asked to attach
+	sent      map[*api.Device]*input
+	reached   []*target // those with a success row
+	failures  api.Failures
+}
+
+func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) error {
+	p := &pusher{Session: s, journal: journal, round: r, sent: map[*api.Device]*input{}, failures: api.Failures{}}
+	if err := p.recheck(ctx); err != nil {
+		return err
+	}
+	for _, d := range r.devices() {
+		journal.Remember(d.ID, deviceState{Owed: true})
+	}
+	heldBack, err := p.deployAll(ctx)
+	if err = errors.Join(err, p.closeEdit(ctx)); err == nil {
+		err = p.confirmCause(ctx)
+	}
+	if err != nil && r.cause != nil {
+		return failed(journal, r.cause, err)
+	} else if err != nil {
+		return err
+	}
+	if err := p.verifyReached(ctx); err != nil {
+		return err
+	}
+	switch broken := p.broken(); {
+	case heldBack > 0:
+		return fmt.Errorf("a canary failed, so %d of %d devices were not pushed", heldBack, len(r.targets))
+	case broken > 0:
+		return fmt.Errorf("the push failed on %d of %d devices", broken, len(r.targets))
+	}
+	return nil
+}
+
+// recheck holds the guards for a round, before any of it is written.
+func (p *pusher) recheck(ctx context.Context) error {
+	if err := p.recheckSources(ctx); err != nil {
+		return err
+	}
+	if p.round.activates() {
+		return p.recheckActivation(ctx)
+	}
+	if err := p.recheckTargets(ctx, p.round.targets); err != nil || p.round.cause == nil {
+		return err
+	}
+	return p.checkUnplannedDevices()
+}
+
+// deployAll pushes to the canaries and, if they all prove good, to the rest.
+func (p *pusher) deployAll(ctx context.Context) (heldBack int, err error) {
+	if cause := p.round.cause; cause != nil && cause.Kind != document.ActivationKind {
+		err = p.openEdit(ctx)
+	} else {
+		err = p.journal.Save(ctx)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if p.edit != nil && p.edit.Open && p.edit.Process == "" {
+		// Nothing but a push releases this lock, so a cancel has to wait for it.
+		var cancel context.CancelFunc
+		ctx, cancel = api.Outliving(ctx)
+		defer cancel()
+	}
+	rest := p.round.targets
+	if split := slices.IndexFunc(rest, func(t *target) bool { return !t.canary }); split > 0 {
+		if err := p.deploy(ctx, rest[:split]); err != nil {
+			return 0, err
+		}
+		rest = rest[split:]
+		if good, err := p.canariesGood(ctx); !good || err != nil {
+			return len(rest), err
+		}
+	}
+	return 0, p.deploy(ctx, rest)
+}
+
+// deploy pushes to some targets in one request, and once more to any that Manager skipped as busy.
+func (p *pusher) deploy(ctx context.Context, targets []*target) error {
+	p.journal.Progress("pushing to %d of %d devices", len(targets), len(p.round.targets))
+	failures, err := p.send(ctx, targets)
+	if err != nil {
+		return err
+	}
+	maps.Copy(p.failures, failures)
+	skipped := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool { return !errors.Is(failures[t.device], api.ErrSkipped) })
+	if len(skipped) > 0 && p.broken() == 0 {
+		err = p.retry(ctx, skipped)
+	}
+	for _, t := range targets {
+		p.report(t)
+	}
+	return err
+}
+
+func (p *pusher) retry(ctx context.Context, skipped []*target) error {
+	if _, err := p.client.AwaitOthers(ctx); err != nil {
+		return err
+	}
+	failures, err := p.send(ctx, skipped)
+	if err != nil {
+		return err
+	}
+	for _, t := range skipped {
+		p.failures[t.device] = failures[t.device]
+	}
+	return nil
+}
+
+func (p *pusher) report(t *target) {
+	if err := p.failures[t.device]; err != nil {
+		p.fail(t, err)
+		return
+	}
+	p.reached = append(p.reached, t)
+	p.journal.Written(t.changes()...)
+}
+
+func (p *pusher) fail(t *target, err error) {
+	p.failures[t.device] = err
+	for _, c := range t.changes() {
+		p.journal.Failed(c, "%s: %v", t.device, err)
+	}
+}
+
+// broken counts the failures that halt the run. A device that is offline or busy says nothing about the change.
+func (p *pusher) broken() (count int) {
+	for _, err := range p.failures {
+		if err != nil && !errors.Is(err, api.ErrOffline) && !errors.Is(err, api.ErrSkipped) {
+			count++
+		}
+	}
+	return count
+}
+
+// send makes the request that pushes, waits for its task, and sees what became of the edit.
+func (p *pusher) send(ctx context.Context, targets []*target) (api.Failures, error) {
+	failures, err := p.request(ctx, targets)
+	switch {
+	case api.IsExpired(err):
+		// Someone else's push may have stored the edit. Then a plain push renders it.
+		if problem := p.observe(ctx); problem != nil || p.edit == nil || !p.edit.stored {
+			return nil, errors.Join(err, problem)
+		}
+		failures, err = p.request(ctx, targets)
+	case api.IsLocked(err):
+		if _, err := p.client.AwaitOthers(ctx); err != nil {
+			return nil, err
+		}
+		failures, err = p.request(ctx, targets)
+	}
+	if api.Refused(err) && p.editIsOpen() && len(targets) < len(p.round.targets)+len(p.round.deferred) {
+		err = fmt.Errorf("the edit was refused for only some of its devices, so it may have to go without --canary and skips; %w", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return failures, p.observe(ctx)
+}
+
+func (p *pusher) editIsOpen() bool { return p.edit != nil && p.edit.Open }
+
+func (p *pusher) request(ctx context.Context, targets []*target) (api.Failures, error) {
+	if p.round.activates() {
+		return p.activate(ctx, devicesOf(targets))
+	}
+	// The round's own check serves its first request, and holds for as long as its edit locks the templates.
+	if p.requested && !p.editIsOpen() {
+		if err := p.recheckTargets(ctx, targets); err != nil {
+			return nil, err
+		}
+	}
+	p.requested = true
+	return p.attach(ctx, targets)
+}
+
+// activates reports whether the round is pushed by activating or deactivating a centralized policy.
+func (r *round) activates() bool {
+	return r.cause != nil && (r.cause.Kind == document.ActivationKind || r.cause.Kind == document.CentralizedPolicy)
+}
+
+// confirmCause reads back the edit or the activation.
+func (p *pusher) confirmCause(ctx context.Context) (err error) {
+	switch {
+	case p.round.cause == nil:
+		return nil
+	case p.edit != nil:
+		err = p.confirmEdit(ctx)
+	default:
+		err = p.confirmActivation(ctx, p.round.cause.Object)
+	}
+	if err == nil {
+		p.journal.Verified(p.round.cause)
+	}
+	return err
+}
+
+func (t *target) changes() []*engine.Change {
+	if t.own == nil {
+		return []*engine.Change{t.push}
+	}
+	return []*engine.Change{t.own, t.push}
+}
+
+func devicesOf(targets []*target) []*api.Device {
+	devices := make([]*api.Device, len(targets))
+	for i, t := range targets {
+		devices[i] = t.device
+	}
+	return devices
+}

@@ -1,0 +1,288 @@
+package template
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+	"github.com/nacconverge/nacconverge/engine/sdwan/document"
+)
+
+// Stages that the driver adds to the model's.
+const (
+	canaryStage = "canary"
+	pushStage   = "push"
+)
+
+// controllerKind is the kind of a push to a controller.
+const controllerKind = "controller"
+
+// round is one push: of an edit, of a centralized policy, or of routers' own changes.
+type round struct {
+	name string
+	// cause is the edit or the activation that is pushed, or nil.
+	cause *engine.Change
+	// keeps lists the definitions that the edit of a localized policy holds on to, for now.
+	keeps   []*stored
+	targets []*target
+	// deferred devices are affected too, but a skip entry leaves them out.
+	deferred []*api.Device
+}
+
+// target is one device's part in a round.
+type target struct {
+	device   *api.Device
+	template string
+	needs    *needs // of its template, as the round leaves it
+	push     *engine.Change
+	canary   bool
+	// last is set in the device's last round, which sets its variables and compares its configuration.
+	last bool
+	// own is the change to the router itself. It belongs to its last round.
+	own *engine.Change
+}
+
+// deviceChange starts a push to a device, or a verification of it.
+func (p *scheduler) deviceChange(action engine.Action, d *api.Device, reason string) *engine.Change {
+	kind := document.RouterKind
+	if d.IsController() {
+		kind = controllerKind
+	}
+	c := p.draft.NewChange(action, kind, d.ID)
+	if c.Object == nil && !d.IsController() {
+		reason += "; it is not in the model"
+	}
+	if !d.Reachable() {
+		reason += "; it is unreachable"
+	}
+	c.Stage, c.Reason = pushStage, reason
+	c.After = engine.Attributes{"host_name": d.HostName, "reachable": strconv.FormatBool(d.Reachable())}
+	return c
+}
+
+// addTarget puts a device in a round, unless a skip entry defers it.
+func (p *scheduler) addTarget(r *round, d *api.Device, reason string) *target {
+	t := &target{device: d, template: p.template[d], needs: p.projected.needs(p.template[d]), push: p.deviceChange(engine.Push, d, reason)}
+	if p.draft.Skips(t.push) {
+		r.deferred, p.deferred[d] = append(r.deferred, d), true
+		return nil
+	}
+	t.push.After[document.TemplateAttribute] = nameIn(t.template)
+	r.targets, p.latest[d] = append(r.targets, t), t
+	return t
+}
+
+func (p *scheduler) addRound(r *round) {
+	if r == nil || r.cause == nil && len(r.targets) == 0 {
+		return
+	}
+	p.pickCanaries(r)
+	p.plan = append(p.plan, func() (engine.Transaction, step) {
+		return engine.Transaction{Name: r.name, Changes: r.changes()},
+			func(ctx context.Context, journal *engine.Journal) error { return p.push(ctx, journal, r) }
+	})
+}
+
+// changes lists a round as a plan shows it: its cause, the routers' own changes, then the pushes.
+func (r *round) changes() []*engine.Change {
+	var causes, pushes []*engine.Change
+	if r.cause != nil {
+		causes = append(causes, r.cause)
+	}
+	for _, t := range r.targets {
+		if t.own != nil && t.own.Writes() {
+			causes = append(causes, t.own)
+		}
+		pushes = append(pushes, t.push)
+	}
+	for _, t := range r.targets {
+		if t.own != nil && !t.own.Writes() {
+			pushes = append(pushes, t.own)
+		}
+	}
+	return append(causes, pushes...)
+}
+
+// pickCanaries moves the first reachable routers to the front, those of the model before others.
+func (p *scheduler) pickCanaries(r *round) {
+	if p.options.Canary == 0 || len(r.targets) == 0 {
+		return
+	}
+	if slices.ContainsFunc(r.targets, func(t *target) bool { return t.device.IsController() }) {
+		p.draft.Note("%s: --canary does not apply to controllers, because Manager updates them all in one request", r.name)
+	}
+	const unfit = 2
+	rank := func(t *target) int {
+		switch {
+		case t.device.IsController() || !t.device.Reachable():
+			return unfit
+		case t.push.Object == nil:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(r.targets, func(a, b *target) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, t := range r.targets[:min(p.options.Canary, len(r.targets))] {
+		if rank(t) != unfit {
+			t.canary, t.push.Stage = true, canaryStage
+		}
+	}
+	if r.cause != nil && r.targets[0].canary && !r.targets[len(r.targets)-1].canary {
+		p.draft.Note("%s: Manager stores the edit with its first push, so a canary that fails holds back the other routers but not the edit; "+
+			"a Manager that insists on one request for all of them makes a canary impossible, and then nothing is pushed", r.name)
+	}
+}
+
+// addMovingRouters spares a router the edits to a template that it is about to leave, by moving or
+// detaching it first. It returns the detaches that can wait.
+func (p *scheduler) addMovingRouters(edits, detaches []*engine.Change) []*engine.Change {
+	edited, touched := map[string]bool{}, map[*api.Device]bool{}
+	for _, edit := range edits {
+		edited[edit.Key] = true
+		for _, d := range p.affected(edit.Key) {
+			touched[d] = true
+		}
+	}
+	var early, late []*engine.Change
+	for _, c := range detaches {
+		if touched[p.devices[c.Key]] {
+			c.Stage, early = engine.ReleaseStage, append(early, c)
+		} else {
+			late = append(late, c)
+		}
+	}
+	p.addDetaches(early)
+
+	r := &round{name: "move routers"}
+	for _, d := range p.devicesWhere(func(d *api.Device) bool { return touched[d] && p.moves(d) }) {
+		own := p.routers[d.ID]
+		if !slices.ContainsFunc(p.projected.needs(templateOf(own.Object)).uses, func(key string) bool { return edited[key] }) {
+			p.addOwnChange(r, d, own)
+		}
+	}
+	p.addRound(r)
+	return late
+}
+
+// moves reports whether a router has yet to get the template that the model gives it.
+func (p *scheduler) moves(d *api.Device) bool {
+	own := p.routers[d.ID]
+	return own != nil && templateOf(own.Object) != p.template[d]
+}
+
+func (p *scheduler) addOwnChange(r *round, d *api.Device, own *engine.Change) {
+	reason := "its variables change"
+	if p.moves(d) {
+		reason = "it is attached to " + own.Object.Attributes[document.TemplateAttribute]
+	} else {
+		p.checkAliases(own, p.inputs[d])
+	}
+	p.move(d, templateOf(own.Object))
+	p.addTarget(r, d, reason)
+}
+
+// checkAliases finds a variable, such as a property's full path, that only Manager's columns can show to be unknown.
+func (p *scheduler) checkAliases(own *engine.Change, in *input) {
+	used := map[string]bool{}
+	for _, c := range in.columns {
+		attribute, _, _ := c.lookUp(own.Object)
+		used[attribute] = true
+	}
+	for name, value := range p.set.Routers[own.Key].Values {
+		if attribute := document.VariablePrefix + name; !used[attribute] && slices.Contains(own.Changed, attribute) {
+			p.draft.Problems.Add(value, "Manager has no field for the variable %q", name)
+		}
+	}
+}
+
+func (p *scheduler) addEdit(ctx context.Context, edit *engine.Change) error {
+	devices := p.affected(edit.Key)
+	if len(devices) == 0 {
+		p.addWrites([]*engine.Change{edit})
+		return nil
+	}
+	// A variable keeps its value when an edit moves it to another field, so the values are needed from before.
+	if err := p.readMissingInputs(ctx, devices); err != nil {
+		return err
+	}
+	before := map[string]*needs{}
+	for _, d := range devices {
+		before[p.template[d]] = p.projected.needs(p.template[d])
+	}
+	p.write(edit.Key)
+	added := map[string][]string{}
+	for template, old := range before {
+		added[template] = p.projected.needs(template).addedSince(old)
+	}
+	name := fmt.Sprintf("%s %q", edit.Noun(), p.catalog.byKey[edit.Key].Name)
+	r := &round{name: name, cause: edit, keeps: p.keeps[edit]}
+	for _, d := range devices {
+		if p.addTarget(r, d, name+" changes") != nil {
+			p.checkNewVariables(edit, d, added[p.template[d]])
+		}
+	}
+	if len(r.targets) == 0 {
+		p.problem(edit, "Manager stores an edit only by pushing it, and every device that uses %s is skipped; skip it too", name)
+	}
+	p.addRound(r)
+	return nil
+}
+
+func (p *scheduler) readMissingInputs(ctx context.Context, devices []*api.Device) error {
+	return p.readStoredInputs(ctx, slices.DeleteFunc(slices.Clone(devices), func(d *api.Device) bool { return p.inputs[d] != nil || d.TemplateID == "" }))
+}
+
+// checkNewVariables covers the routers that the model's own checks cannot: those that it lacks,
+// and those that pass through the edit on their way to something else.
+func (p *scheduler) checkNewVariables(edit *engine.Change, d *api.Device, added []string) {
+	router := p.draft.Object(d.ID)
+	for _, name := range added {
+		_, _, given := column{name: name, property: name}.lookUp(router)
+		switch stored := p.inputs[d].value(name); {
+		case given, stored != "" && stored != document.Ignored:
+		case router == nil:
+			p.problem(edit, "this change adds the variable %s, but %s uses it too and is not in the model; add that router with a value, or skip it", name, d)
+		default:
+			p.problem(edit, "this change adds the variable %s, which %s lacks and would need for one push; apply that router's other changes first", name, d)
+		}
+	}
+}
+
+// newActivation plans the push that puts a centralized policy in force, or takes it out.
+func (p *scheduler) newActivation(activation, deactivation *engine.Change) *round {
+	r := &round{cause: cmp.Or(activation, deactivation)}
+	switch {
+	case activation != nil:
+		r.name = "activation of " + activation.Object.Attributes[document.PolicyAttribute]
+	case deactivation != nil:
+		r.name = "deactivation of " + p.catalog.byKey[p.active].Name
+	default:
+		return nil
+	}
+	controllers := p.devicesWhere((*api.Device).IsController)
+	if len(controllers) == 0 {
+		p.problem(r.cause, "Manager has no controller to run a centralized policy")
+	}
+	for _, d := range controllers {
+		if d.TemplateID == "" {
+			p.problem(r.cause, "controller %s is in CLI mode; attach a template to it in Manager first", d)
+		} else if p.addTarget(r, d, r.name) == nil {
+			p.problem(r.cause, "Manager pushes a centralized policy to all controllers, so %s cannot be skipped alone", d)
+		}
+	}
+	return r
+}
+
+func (p *scheduler) noteUnreachable() {
+	var names []string
+	for _, d := range p.devicesWhere(func(d *api.Device) bool { return !d.Reachable() && (p.wanted[d.ID] != nil || p.latest[d] != nil) }) {
+		names = append(names, d.String())
+	}
+	if len(names) > 0 {
+		p.draft.Note("unreachable: %s; a push to such a router fails the run, unless a skip entry in converge.yaml defers it", few(names, fewInNote))
+	}
+}

@@ -1,0 +1,268 @@
+package template
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+	"github.com/nacconverge/nacconverge/engine/sdwan/document"
+)
+
+// scheduler orders a draft's changes, following what Manager will hold after each.
+type scheduler struct {
+	*Session
+	projected         *projectedDocuments
+	users             map[string][]string    // by document: the documents that name it
+	template          map[*api.Device]string // by device: its device template
+	devicesByTemplate map[string][]*api.Device
+	active            string // the centralized policy in force
+	states            map[string]deviceState
+
+	// routers holds the changes to routers that have no place yet.
+	routers map[string]*engine.Change
+	// keeps holds, for each edit that orderEdits has added, the definitions that it keeps.
+	keeps map[*engine.Change][]*stored
+	// latest is each device's last push so far.
+	latest map[*api.Device]*target
+	// deferred holds the devices that a skip leaves out of a round.
+	deferred map[*api.Device]bool
+	plan     []func() (engine.Transaction, step)
+}
+
+// sorted is a draft's changes by the part that they play.
+type sorted struct {
+	releases, writes, edits, detaches, removals, verifications []*engine.Change
+	activation, deactivation                                   *engine.Change
+}
+
+// Schedule writes first what no device uses. Manager takes one edit to what is in use at a time,
+// so each gets a round of its own, with its push. Then come the routers that are new, changed or
+// stale, the centralized policy, and the removals.
+func (s *Session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.Transaction, error) {
+	s.draft = draft
+	p, err := s.newScheduler()
+	if err != nil {
+		return nil, err
+	}
+	changes := p.sort(draft.Changes)
+	p.checkWrites(slices.Concat(changes.writes, changes.edits))
+	p.addRecovery(changes.edits)
+	p.addBatches(changes.releases, s.deleteDocuments)
+	p.addWrites(changes.writes)
+	changes.detaches = p.addMovingRouters(changes.edits, changes.detaches)
+	for _, edit := range p.orderEdits(changes.edits) {
+		if err := p.addEdit(ctx, edit); err != nil {
+			return nil, err
+		}
+	}
+	activation := p.newActivation(changes.activation, changes.deactivation)
+	checks, err := p.addRouters(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.addRound(activation)
+	p.addDetaches(changes.detaches)
+	p.addBatches(changes.removals, s.deleteDocuments)
+	p.addVerifications(changes.verifications, checks)
+	p.noteUnreachable()
+	p.addCaveats()
+	return p.transactions(), p.projected.err
+}
+
+func (s *Session) newScheduler() (*scheduler, error) {
+	p := &scheduler{
+		Session: s, projected: s.newProjection(), users: map[string][]string{}, template: map[*api.Device]string{}, devicesByTemplate: map[string][]*api.Device{},
+		states: map[string]deviceState{}, routers: map[string]*engine.Change{}, latest: map[*api.Device]*target{},
+		keeps: map[*engine.Change][]*stored{}, deferred: map[*api.Device]bool{},
+	}
+	for key := range s.catalog.byKey {
+		p.link(key)
+	}
+	for _, d := range s.devices {
+		if key, attached := s.catalog.keyOf(d.TemplateID); attached {
+			p.move(d, key)
+		}
+	}
+	if policy := s.catalog.activePolicy(); policy != nil {
+		p.active = policy.key
+	}
+	return p, p.readStates()
+}
+
+func (p *scheduler) readStates() error {
+	for key := range p.draft.DriverState {
+		var state deviceState
+		var into any = &state
+		if key == openEditKey {
+			into = &p.leftOpen
+		}
+		if _, err := p.draft.DriverState.Get(key, into); err != nil {
+			return err
+		}
+		if key != openEditKey {
+			p.states[key] = state
+		}
+		p.interrupted = p.interrupted || state.Owed || p.leftOpen != nil
+	}
+	return nil
+}
+
+func (p *scheduler) sort(changes []*engine.Change) sorted {
+	var s sorted
+	for _, c := range changes {
+		p.interrupted = p.interrupted || c.Owed
+		for _, secret := range document.SecretsToSet(c.Changed) {
+			if value, wanted := c.Object.Attributes[secret]; wanted {
+				c.Write[secret] = value
+			}
+		}
+		switch {
+		case c.Kind == document.RouterKind && c.Action == engine.Delete:
+			s.detaches = append(s.detaches, c)
+		case c.Kind == document.RouterKind && c.Object != nil:
+			p.routers[c.Key] = c
+		case c.Action == engine.Verify:
+			s.verifications = append(s.verifications, c)
+		case c.Kind == document.ActivationKind && c.Action == engine.Delete:
+			s.deactivation = c
+		case c.Kind == document.ActivationKind:
+			s.activation = c
+		case c.Stage == engine.ReleaseStage:
+			s.releases = append(s.releases, c)
+		case c.Action == engine.Delete:
+			s.removals = append(s.removals, c)
+		case c.Action == engine.Update && len(p.affected(c.Key)) > 0:
+			s.edits = append(s.edits, c)
+		default:
+			s.writes = append(s.writes, c)
+		}
+	}
+	return s
+}
+
+// checkWrites finds the writes that Manager would refuse.
+func (p *scheduler) checkWrites(changes []*engine.Change) {
+	for _, c := range changes {
+		if d := p.catalog.byKey[c.Key]; d != nil && d.BuiltIn {
+			p.problem(c, "%s is a factory default, which cannot be changed; give yours another name", d.Name)
+		}
+	}
+	names := map[string]*stored{}
+	for _, d := range p.catalog.where(func(d *stored) bool { return d.Collection == api.FeatureTemplates }) {
+		names[d.Name] = d
+	}
+	for _, c := range changes {
+		name := strings.TrimPrefix(c.Key, keyOf(c.Kind, ""))
+		if other := names[name]; other != nil && other.key != c.Key && collectionOf(c.Kind) == api.FeatureTemplates {
+			p.problem(c, "Manager has a feature template %s of type %s; give this one another name", name, other.Type)
+		}
+	}
+}
+
+func (p *scheduler) problem(c *engine.Change, format string, args ...any) {
+	problem := (&engine.Object{Path: c.Path, Source: c.Source}).Problem(fmt.Sprintf(format, args...))
+	p.draft.Problems = append(p.draft.Problems, problem)
+}
+
+func (p *scheduler) link(key string) {
+	for _, used := range p.projected.usesOf(key) {
+		p.users[used] = append(p.users[used], key)
+	}
+}
+
+// write follows a document to its state in the model.
+func (p *scheduler) write(key string) {
+	for _, used := range p.projected.usesOf(key) {
+		p.users[used] = slices.DeleteFunc(p.users[used], func(user string) bool { return user == key })
+	}
+	p.projected.write(key)
+	p.link(key)
+}
+
+// move follows a device to another template, or to none.
+func (p *scheduler) move(d *api.Device, template string) {
+	if p.template[d] != template {
+		p.template[d], p.devicesByTemplate[template] = template, append(p.devicesByTemplate[template], d)
+	}
+}
+
+// affected returns the devices whose configuration is made from a document, ordered by id.
+func (p *scheduler) affected(key string) []*api.Device {
+	found := map[*api.Device]bool{}
+	for _, user := range reach(func(key string) []string { return p.users[key] }, key) {
+		for _, d := range p.devicesByTemplate[user] {
+			if p.template[d] == user {
+				found[d] = true
+			}
+		}
+		if user == p.active {
+			for _, d := range p.devicesWhere(func(d *api.Device) bool { return d.IsController() && d.TemplateID != "" }) {
+				found[d] = true
+			}
+		}
+	}
+	return byID(slices.Collect(maps.Keys(found)))
+}
+
+func (s *Session) devicesWhere(matches func(*api.Device) bool) []*api.Device {
+	return byID(slices.DeleteFunc(slices.Collect(maps.Values(s.devices)), func(d *api.Device) bool { return !matches(d) }))
+}
+
+func byID(devices []*api.Device) []*api.Device {
+	slices.SortFunc(devices, func(a, b *api.Device) int { return strings.Compare(a.ID, b.ID) })
+	return devices
+}
+
+func (p *scheduler) add(name string, changes []*engine.Change, do func(context.Context, *engine.Journal, []*engine.Change) error) {
+	if len(changes) == 0 {
+		return
+	}
+	p.plan = append(p.plan, func() (engine.Transaction, step) {
+		return engine.Transaction{Name: name, Changes: changes},
+			func(ctx context.Context, journal *engine.Journal) error { return do(ctx, journal, changes) }
+	})
+}
+
+// addBatches makes a transaction of each stage's changes.
+func (p *scheduler) addBatches(changes []*engine.Change, do func(context.Context, *engine.Journal, []*engine.Change) error) {
+	for len(changes) > 0 {
+		end := slices.IndexFunc(changes, func(c *engine.Change) bool { return c.Stage != changes[0].Stage })
+		if end < 0 {
+			end = len(changes)
+		}
+		p.add(changes[0].Stage, changes[:end], do)
+		changes = changes[end:]
+	}
+}
+
+func (p *scheduler) addWrites(changes []*engine.Change) {
+	for _, c := range changes {
+		p.write(c.Key)
+	}
+	p.addBatches(changes, p.writeDocuments)
+}
+
+func (p *scheduler) addDetaches(changes []*engine.Change) {
+	for _, c := range changes {
+		c.Reason = "it goes to CLI mode and keeps its configuration"
+		p.move(p.devices[c.Key], "")
+	}
+	p.add("detach", changes, p.detach)
+}
+
+// transactions finishes the plan, now that each device's last push is known.
+func (p *scheduler) transactions() []engine.Transaction {
+	for d, t := range p.latest {
+		t.last, t.own = true, p.routers[d.ID]
+	}
+	var transactions []engine.Transaction
+	for _, finish := range p.plan {
+		transaction, do := finish()
+		transactions, p.steps[transaction.Changes[0]] = append(transactions, transaction), do
+	}
+	return transactions
+}

@@ -1,0 +1,162 @@
+package template
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+)
+
+// suspect is a device that no change of this plan pushes to, and that may be stale.
+type suspect struct {
+	device      *api.Device
+	state       deviceState
+	fingerprint string
+	diff        string
+	unreadable  error
+}
+
+// addRouters plans one round for the routers that are new, changed or stale and that no edit
+// has dealt with. It returns the verifications that earlier runs still owe.
+func (p *scheduler) addRouters(ctx context.Context) ([]*engine.Change, error) {
+	r := &round{name: "routers"}
+	for _, d := range p.devicesWhere(func(d *api.Device) bool { return p.routers[d.ID] != nil }) {
+		if own := p.routers[d.ID]; p.moves(d) || own.Writes() && p.latest[d] == nil {
+			p.addOwnChange(r, d, own)
+		}
+	}
+	suspects, err := p.findSuspects(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var checks []*engine.Change
+	for _, s := range suspects {
+		if check := p.triage(r, s); check != nil {
+			checks = append(checks, check)
+		}
+	}
+	if p.options.Canary > 0 && len(r.targets) > 0 {
+		checks = p.addGate(checks)
+	}
+	p.addRound(r)
+	return checks, nil
+}
+
+// addGate moves the devices that a push did not cure ahead of the next round. One may be an
+// earlier run's canary, and trying others in its place would spread the change one run at a time.
+func (p *scheduler) addGate(checks []*engine.Change) (others []*engine.Change) {
+	var gate []*engine.Change
+	for _, c := range checks {
+		if c.Detail == "" {
+			others = append(others, c)
+		} else {
+			c.Stage, gate = canaryStage, append(gate, c)
+		}
+	}
+	p.add(canaryStage, gate, func(ctx context.Context, journal *engine.Journal, changes []*engine.Change) error {
+		failures, err := p.verifyOwedDevices(ctx, journal, changes)
+		if err == nil && failures > 0 {
+			err = errors.New("a device that was pushed earlier still differs, so no other was pushed")
+		}
+		return err
+	})
+	return others
+}
+
+// findSuspects compares the configurations of the devices that are not known to match. A device
+// is known to while its fingerprint is the one at which it was last verified.
+func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
+	sources := p.newSources()
+	for id, state := range p.states {
+		if d := p.devices[id]; d == nil || d.TemplateID == "" || !state.Owed && p.isUnmanaged(d, sources) {
+			delete(p.draft.DriverState, id)
+		}
+	}
+	devices := p.devicesWhere(func(d *api.Device) bool { return p.mustVerify(d, sources) })
+	if err := p.readMissingInputs(ctx, devices); err != nil {
+		return nil, err
+	}
+	var suspects []*suspect
+	for _, d := range devices {
+		s := &suspect{device: d, state: p.states[d.ID], fingerprint: sources.fingerprint(p.inputs[d])}
+		s.state.Owed = s.state.Owed || p.routers[d.ID] != nil
+		if p.options.Deep && p.compared[d.ID] != s.fingerprint || s.state.Owed || s.state.Verified != s.fingerprint || d.OutOfSync() {
+			suspects = append(suspects, s)
+		}
+	}
+	return suspects, rest.Each(ctx, api.Concurrency, suspects, func(_ int, s *suspect) (err error) {
+		// Manager may hold no configuration for a router that it has never reached.
+		if s.diff, err = p.difference(ctx, p.inputs[s.device]); api.Refused(err) && !s.device.Reachable() {
+			s.unreadable, err = err, nil
+		}
+		return err
+	})
+}
+
+// isUnmanaged reports whether a device is known to be no concern of the model's any more.
+func (p *scheduler) isUnmanaged(d *api.Device, sources *sources) bool {
+	templateRead := p.catalog.byUUID[d.TemplateID].Body != nil
+	return len(p.set.Objects) == 0 || templateRead && !sources.concerns(d)
+}
+
+// mustVerify reports whether the run must verify a device that it has no other reason to push to.
+func (p *scheduler) mustVerify(d *api.Device, sources *sources) bool {
+	switch {
+	case d.TemplateID == "" || p.latest[d] != nil || p.draft.Removed[d.ID] != nil:
+		return false
+	case p.draft.Object(d.ID) != nil:
+		return p.wanted[d.ID] != nil
+	case !p.states[d.ID].Owed && !sources.of(d).inRun:
+		return false
+	}
+	c := p.deviceChange(engine.Verify, d, "")
+	return p.draft.Selected(c) && !p.draft.Skips(c)
+}
+
+// triage puts a stale device in the round, or returns the verification that it needs, or
+// remembers that it matches.
+func (p *scheduler) triage(r *round, s *suspect) *engine.Change {
+	d, reason := s.device, engine.OwedReason
+	switch {
+	case s.diff != "" && s.state.Survived == digest(s.fingerprint, s.diff):
+		reason = "a push did not remove this difference, so it is not pushed again"
+	case s.diff != "" || d.OutOfSync():
+		p.addTarget(r, d, s.staleness()).push.Detail = s.diff
+		return nil
+	case s.unreadable != nil:
+		reason = "its configuration could not be read"
+	case !s.state.Owed:
+		p.draft.DriverState.Set(d.ID, deviceState{Verified: s.fingerprint})
+		p.compared[d.ID] = s.fingerprint
+		return nil
+	}
+	check := p.deviceChange(engine.Verify, d, reason)
+	if own := p.routers[d.ID]; own != nil {
+		own.Reason, own.After, check = check.Reason, check.After, own
+	}
+	check.Stage, check.Detail = engine.VerifyStage, s.diff
+	return check
+}
+
+func (s *suspect) staleness() string {
+	switch {
+	case s.device.OutOfSync():
+		return "Manager reports it as " + s.device.Status
+	case s.state.Owed:
+		return "an earlier push did not reach it"
+	}
+	return "it is stale: its configuration is not what its templates give"
+}
+
+func (p *scheduler) addVerifications(documents, devices []*engine.Change) {
+	p.add(engine.VerifyStage, slices.Concat(documents, devices), func(ctx context.Context, journal *engine.Journal, _ []*engine.Change) error {
+		if err := p.verifyOwed(ctx, journal, documents); err != nil {
+			return err
+		}
+		_, err := p.verifyOwedDevices(ctx, journal, devices)
+		return err
+	})
+}

@@ -1,0 +1,48 @@
+package template
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/secret"
+)
+
+// deviceState is the ledger's entry for a router or controller, under its chassis id.
+type deviceState struct {
+	// Verified is the fingerprint at which the device was last seen to match.
+	Verified string `json:"verified,omitempty"`
+	// Owed is set before each push, and cleared when the device has been verified.
+	Owed bool `json:"owed,omitempty"`
+	// Survived is the digest of a difference that a successful push did not remove.
+	Survived string `json:"survived,omitempty"`
+}
+
+const openEditKey = "open-edit"
+
+// editState is the ledger's entry for an edit that may hold a lock.
+type editState struct {
+	Key  string `json:"key"`
+	Kind string `json:"kind"`
+	// Process releases the lock. It is empty if Manager's reply never arrived, or gave none.
+	Process string `json:"process,omitempty"`
+	// Digest covers the staged contents, which Manager does not show.
+	Salt   string `json:"salt"`
+	Digest string `json:"digest"`
+}
+
+// stages reports whether the edit holds what the model now has for an object.
+func (m *editState) stages(object *engine.Object) bool {
+	return m != nil && m.Key == object.ID && m.Digest == contentDigest(m.Salt, object)
+}
+
+func contentDigest(salt string, object *engine.Object) string {
+	return secret.Digest(salt, object.ID, fmt.Sprintf("%q", object.Attributes))
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:12])
+}
