@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 const taskPath = "/device/action/status/"
@@ -40,7 +41,7 @@ func (r taskRow) lastWords() string {
 	if reason < 0 {
 		reason = max(len(r.Activity)-1, 0)
 	}
-	return MaskConfig(cmp.Or(strings.Join(r.Activity[reason:], "\n"), r.Status))
+	return secret.MaskConfig(cmp.Or(strings.Join(r.Activity[reason:], "\n"), r.Status))
 }
 
 // Why a device did not take a push, where that changes what happens next.

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
 // managerLines are the lines that Manager adds to its copy of a configuration, and comments.
@@ -44,7 +45,7 @@ func (s *Session) difference(ctx context.Context, in *input) (string, error) {
 			closest = diff
 		}
 	}
-	return api.MaskDiff(closest, intended, s.options.Secrets()), nil
+	return secret.MaskDiff(closest, intended, s.options.Secrets()), nil
 }
 
 func (s *Session) intended(ctx context.Context, in *input) (string, error) {

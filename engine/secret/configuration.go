@@ -1,11 +1,10 @@
-package api
+package secret
 
 import (
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -29,7 +28,7 @@ func MaskConfig(text string) string {
 
 // MaskDiff also hides the model's secrets that no keyword gives away, such as a value from !env.
 // A removed line that starts as such a line does is taken to hold the secret's former value.
-func MaskDiff(diff, intended string, secrets *secret.Redactor) string {
+func MaskDiff(diff, intended string, secrets *Redactor) string {
 	var starts []string
 	for line := range strings.Lines(secrets.Redact(intended)) {
 		if start, _, secret := strings.Cut(line, schema.Secret); secret {

@@ -1,4 +1,4 @@
-package api
+package secret
 
 import (
 	"strings"
