@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
 
 // A baseline is the causes of the configuration faults that were there before converge wrote or
@@ -27,14 +28,14 @@ func (s *session) takeBaseline(draft *engine.Draft) error {
 			stored[cause] = true
 		}
 	}
-	tolerated, err := s.migrateFaultMemos(draft.DriverState)
+	tolerated, err := s.migrateToleratedFaults(draft.DriverState)
 	if err != nil {
 		return err
 	}
 	owed := suspectsAmong(slices.DeleteFunc(slices.Clone(draft.Changes), func(c *engine.Change) bool { return !c.Owed }))
 	s.baseline = map[string]bool{}
 	for _, f := range inOrder(s.faults) {
-		root := rootOf(f.dn)
+		root := class.RootOf(f.dn)
 		if !f.configuration || !s.roots[root] {
 			continue
 		}
@@ -57,41 +58,41 @@ func (s *session) takeBaseline(draft *engine.Draft) error {
 }
 
 // storeBaselines also drops those of the roots that have left the model.
-func (s *session) storeBaselines(memos engine.DriverState, taken map[string][]string) {
+func (s *session) storeBaselines(state engine.DriverState, taken map[string][]string) {
 	modelled := map[string]bool{}
-	for _, object := range s.list {
-		modelled[rootOf(object.ID)] = true
+	for _, object := range s.model.Objects {
+		modelled[class.RootOf(object.ID)] = true
 	}
 	for root, older := range taken {
-		memos.Set(baselinePrefix+root, older)
+		state.Set(baselinePrefix+root, older)
 	}
-	maps.DeleteFunc(memos, func(key string, _ json.RawMessage) bool {
+	maps.DeleteFunc(state, func(key string, _ json.RawMessage) bool {
 		root, isBaseline := strings.CutPrefix(key, baselinePrefix)
 		return isBaseline && !modelled[root]
 	})
 }
 
-// migrateFaultMemos takes out the lists of tolerated faults that a ledger of format 1 has beside each owed write.
-func (s *session) migrateFaultMemos(memos engine.DriverState) (map[string]bool, error) {
+// migrateToleratedFaults takes out the lists of tolerated faults that a ledger of format 1 has beside each owed write.
+func (s *session) migrateToleratedFaults(state engine.DriverState) (map[string]bool, error) {
 	tolerated := map[string]bool{}
-	for key := range memos {
-		if strings.HasPrefix(key, baselinePrefix) || !s.roots[rootOf(key)] {
+	for key := range state {
+		if strings.HasPrefix(key, baselinePrefix) || !s.roots[class.RootOf(key)] {
 			continue
 		}
 		var dns []string
-		if _, err := memos.Get(key, &dns); err != nil {
+		if _, err := state.Get(key, &dns); err != nil {
 			return nil, err
 		}
 		for _, dn := range dns {
 			tolerated[dn] = true
 		}
-		delete(memos, key)
+		delete(state, key)
 	}
 	return tolerated, nil
 }
 
 // reportFaults shows every configuration fault of the run's objects. It returns those that must fail the apply.
-func (s *session) reportFaults(draft *engine.Draft) (doubts []doubt) {
+func (s *session) reportFaults(draft *engine.Draft) (checks []pendingCheck) {
 	if len(s.faults) == 0 {
 		return nil
 	}
@@ -105,16 +106,16 @@ func (s *session) reportFaults(draft *engine.Draft) (doubts []doubt) {
 		if !f.configuration || !covered[owner] {
 			continue
 		}
-		message := s.redactor.Redact(f.String())
+		message := draft.Redact(f.String())
 		switch waiver := s.waived(f, owner); {
 		case waiver != "":
 			message += "; waived: " + waiver
 		case s.baseline[f.cause]:
 			message += "; it was there before converge wrote or adopted this"
-		case dangles(s.byDN[f.holder]):
+		case dangles(s.model.ByID[f.holder]):
 			message += "; the name points nowhere"
 		default:
-			doubts = append(doubts, doubt{owner.Kind, owner.ID, message})
+			checks = append(checks, pendingCheck{owner.Kind, owner.ID, message})
 			continue
 		}
 		warning := owner.Problem(message)
@@ -124,7 +125,7 @@ func (s *session) reportFaults(draft *engine.Draft) (doubts []doubt) {
 	if excused > 0 {
 		draft.Caveat("APIC still reports %s, older or waived.", engine.Count(excused, "configuration fault"))
 	}
-	return doubts
+	return checks
 }
 
 // waived returns the reason of the waiver that excuses an object's fault, or "".

@@ -6,44 +6,26 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
-
-// containers gives the class of each object that a write may pass through although the
-// model never makes it. APIC creates a management EPG here if it is absent.
-var containers = []struct{ rn, kind string }{
-	{"infra", "infraInfra"}, {"fabric", "fabricInst"}, {"controller", "ctrlrInst"}, {"userext", "aaaUserEp"},
-	{"tn-{name}", "fvTenant"}, {"ap-{name}", "fvAp"}, {"svcCont", "vnsSvcCont"}, {"eptags", "fvEpTags"},
-	{"mgmtp-{name}", "mgmtMgmtP"}, {"oob-{name}", "mgmtOoB"}, {"inb-{name}", "mgmtInB"}, {"extmgmt-{name}", "mgmtExtMgmtEntity"},
-	{"nodeidentpol", "fabricNodeIdentPol"}, {"setuppol", "fabricSetupPol"},
-	{"ldapext", "aaaLdapEp"}, {"radiusext", "aaaRadiusEp"}, {"tacacsext", "aaaTacacsPlusEp"}, {"pkiext", "pkiEp"},
-}
 
 // kindOf returns the class at a DN, and whether the object is sure to exist by the time it is passed through.
 func (s *session) kindOf(id string) (kind string, exists bool) {
 	if live := s.live[id]; live != nil {
 		return live.Kind, true
 	}
-	if object := s.byDN[id]; object != nil {
+	if object := s.model.ByID[id]; object != nil {
 		return object.Kind, true
 	}
-	parent, rn := splitDN(id)
-	if rn == "funcprof" {
-		return map[string]string{"uni/infra": "infraFuncP", "uni/fabric": "fabricFuncP"}[parent], false
-	}
-	for _, container := range containers {
-		if (&class{rn: container.rn}).matches(rn) {
-			return container.kind, false
-		}
-	}
-	return "", false
+	return class.ContainerAt(id), false
 }
 
 // topOf returns the highest object from which a request can reach this one.
 func (s *session) topOf(id string, known map[string]string) string {
-	if id == rootOf(id) {
+	if id == class.RootOf(id) {
 		return id
 	}
-	parent := parentDN(id)
+	parent := class.ParentDN(id)
 	if known[parent] == "" {
 		if kind, _ := s.kindOf(parent); kind == "" {
 			return id
@@ -55,8 +37,8 @@ func (s *session) topOf(id string, known map[string]string) string {
 
 // unitOf returns the outermost object around this one that must be written whole, or "".
 func (s *session) unitOf(id string) (unit string) {
-	for ; id != ""; id = parentDN(id) {
-		if kind, exists := s.kindOf(id); exists && classes()[kind] != nil && classes()[kind].whole {
+	for ; id != ""; id = class.ParentDN(id) {
+		if kind, exists := s.kindOf(id); exists && s.classes.Of(kind).Whole {
 			unit = id
 		}
 	}
@@ -118,7 +100,7 @@ func (b *batch) growth(unit []*engine.Change) (size int) {
 	const perLevel, perAttribute, perMark = 110, 6, 70
 	for _, change := range unit {
 		size += len(change.Key)
-		for id := change.Key; id != "" && !b.named[id]; id = parentDN(id) {
+		for id := change.Key; id != "" && !b.named[id]; id = class.ParentDN(id) {
 			size += perLevel
 		}
 		for attribute, value := range change.Write {
@@ -134,7 +116,7 @@ func (b *batch) growth(unit []*engine.Change) (size int) {
 func (b *batch) add(unit []*engine.Change) {
 	b.changes, b.bytes = append(b.changes, unit...), b.bytes+b.growth(unit)
 	for _, change := range unit {
-		for id := change.Key; id != "" && !b.named[id]; id = parentDN(id) {
+		for id := change.Key; id != "" && !b.named[id]; id = class.ParentDN(id) {
 			b.named[id] = true
 		}
 	}
@@ -157,8 +139,8 @@ func (s *session) tree(b *batch, changes []*engine.Change, mark string) *api.Tre
 		if id == b.top {
 			made.Attributes["dn"] = s.plainDN(id)
 		} else {
-			_, made.Attributes["rn"] = splitDN(s.plainDN(id))
-			parent := node(parentDN(id))
+			_, made.Attributes["rn"] = class.SplitDN(s.plainDN(id))
+			parent := node(class.ParentDN(id))
 			parent.Children = append(parent.Children, made)
 		}
 		nodes[id] = made
@@ -170,23 +152,23 @@ func (s *session) tree(b *batch, changes []*engine.Change, mark string) *api.Tre
 	}
 	for _, change := range changes {
 		made := node(change.Key)
-		made.Class, made.Attributes["status"] = change.Kind, statusOf(change, creating)
+		made.Class, made.Attributes["status"] = change.Kind, s.statusOf(change, creating)
 		maps.Copy(made.Attributes, change.Write)
-		if change.Action == engine.Create && takesMark(change) {
-			made.Attributes["annotation"] = markPrefix + mark
+		if change.Action == engine.Create && s.classes[change.Kind].TakesMark(change.Write) {
+			made.Attributes["annotation"] = class.MarkPrefix + mark
 		}
 	}
 	return nodes[b.top]
 }
 
 // statusOf has APIC itself refuse an update of what is gone, and a create of what someone else has made.
-func statusOf(change *engine.Change, creating map[string]bool) string {
+func (s *session) statusOf(change *engine.Change, creating map[string]bool) string {
 	switch {
 	case change.Action == engine.Delete:
 		return "deleted"
 	case !creating[change.Key]:
 		return "modified"
-	case anyAncestor(change.Key, creating), classes()[change.Kind].life != ordinary:
+	case class.AnyAncestor(change.Key, creating), s.classes[change.Kind].Life != class.Ordinary:
 		// APIC may make this one itself, along with its parent.
 		return "created,modified"
 	}

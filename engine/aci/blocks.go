@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -24,14 +25,14 @@ var (
 
 // blockOf returns a block's shape, and the object in which no two such blocks may overlap: a switch's selector or
 // group, or a port's profile. That is "" for any other class.
-func blockOf(class, dn string) (shape blockShape, among string) {
-	switch class {
+func blockOf(kind, dn string) (shape blockShape, among string) {
+	switch kind {
 	case "infraNodeBlk", "fabricNodeBlk", "fabricPodBlk":
-		return numberBlock, parentDN(dn)
+		return numberBlock, class.ParentDN(dn)
 	case "infraPortBlk", "fabricPortBlk":
-		return portBlock, parentDN(parentDN(dn))
+		return portBlock, class.ParentDN(class.ParentDN(dn))
 	case "infraSubPortBlk", "fabricSubPortBlk":
-		return laneBlock, parentDN(parentDN(dn))
+		return laneBlock, class.ParentDN(class.ParentDN(dn))
 	}
 	return blockShape{}, ""
 }
@@ -51,7 +52,7 @@ func (b blockShape) overlap(one, other engine.Attributes) bool {
 func (s *session) checkBlocks(wanted engine.Wanted) (problems schema.Problems) {
 	unmanaged := map[[2]string][]string{}
 	for dn, live := range s.live {
-		if _, among := blockOf(live.Kind, dn); among != "" && s.byDN[dn] == nil && !wanted.Recorded(dn) {
+		if _, among := blockOf(live.Kind, dn); among != "" && s.model.ByID[dn] == nil && !wanted.Recorded(dn) {
 			unmanaged[[2]string{live.Kind, among}] = append(unmanaged[[2]string{live.Kind, among}], dn)
 		}
 	}

@@ -7,18 +7,20 @@ import (
 )
 
 // lifelines are the classes that give the fabric its AS and route reflectors, and people their way in.
-const lifelines = `bgpAsP bgpRRNodePEp fabricRsPodPGrp fabricRsPodPGrpBGPRRP
-	aaaUser aaaUserDomain aaaUserRole aaaLoginDomain aaaLdapProviderGroup aaaRadiusProviderGroup aaaTacacsPlusProviderGroup
-	commPol fabricRsCommPol mgmtRsInBStNode mgmtRsOoBStNode mgmtInstP mgmtSubnet mgmtRsOoBCons mgmtRsOoBProv`
+var lifelines = []string{
+	"bgpAsP", "bgpRRNodePEp", "fabricRsPodPGrp", "fabricRsPodPGrpBGPRRP",
+	"aaaUser", "aaaUserDomain", "aaaUserRole", "aaaLoginDomain", "aaaLdapProviderGroup", "aaaRadiusProviderGroup", "aaaTacacsPlusProviderGroup",
+	"commPol", "fabricRsCommPol", "mgmtRsInBStNode", "mgmtRsOoBStNode", "mgmtInstP", "mgmtSubnet", "mgmtRsOoBCons", "mgmtRsOoBProv",
+}
 
 // loginServers stand in for each other, so only the last of a class is a lifeline.
-const loginServers = "aaaLdapProvider aaaRadiusProvider aaaTacacsPlusProvider"
+var loginServers = []string{"aaaLdapProvider", "aaaRadiusProvider", "aaaTacacsPlusProvider"}
 
 // cuts reports whether a change takes away the fabric's AS, a route reflector, a user or management access.
-func (b *objects) cuts(change *engine.Change) bool {
+func (d *Driver) cuts(change *engine.Change) bool {
 	if change.Action == engine.Delete {
-		return listed(lifelines, change.Kind) || listed(loginServers, change.Kind) &&
-			!slices.ContainsFunc(b.list, func(object *engine.Object) bool { return object.Kind == change.Kind })
+		return slices.Contains(lifelines, change.Kind) || slices.Contains(loginServers, change.Kind) &&
+			!slices.ContainsFunc(d.model.Objects, func(object *engine.Object) bool { return object.Kind == change.Kind })
 	}
 	leaves := func(attribute string, unset ...string) bool {
 		return slices.Contains(change.Changed, attribute) && !slices.Contains(unset, change.Before[attribute])

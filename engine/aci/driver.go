@@ -1,39 +1,30 @@
-// Package aci drives Cisco APIC. Rows and hooks expand the apic: section into one
-// object per DN; a session reads them in bulk and writes each stage as nested requests.
+// Package aci drives Cisco APIC. Package mapping expands the apic: section into one object
+// per DN; a session reads them in bulk and writes each stage as nested requests.
 package aci
 
 import (
-	"cmp"
-	"strings"
+	"maps"
+	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/engine/aci/mapping"
 	"github.com/nacconverge/nacconverge/engine/rest"
+	"github.com/nacconverge/nacconverge/schema"
 )
-
-// The stages. Rows choose among them with x-stage.
-const (
-	stageFabric  = "fabric"
-	stageAccess  = "access"
-	stageTenants = "tenants"
-	stageESG     = "esg"
-	stagePostESG = "post-esg"
-	// stageAdminAccess holds whatever could lock converge itself out, and runs after everything else.
-	stageAdminAccess = "admin-access"
-)
-
-var stages = []string{stageFabric, stageAccess, stageTenants, stageESG, stagePostESG, stageAdminAccess}
 
 // Driver serves one run.
 type Driver struct {
 	env     rest.Env
-	objects *objects
-	secrets []string
+	classes class.Catalogue
+	model   *mapping.Expansion
 	kinds   map[string]engine.Kind
 }
 
 // New returns a driver that takes its settings from the ACI_ variables.
 func New(env rest.Env) *Driver {
-	return &Driver{env: env, objects: &objects{expander: &expander{}}, kinds: map[string]engine.Kind{}}
+	classes := class.NewCatalogue()
+	return &Driver{env: env, classes: classes, model: mapping.Empty(classes), kinds: map[string]engine.Kind{}}
 }
 
 // Name implements engine.Driver.
@@ -43,19 +34,25 @@ func (*Driver) Name() string { return "aci" }
 func (d *Driver) Configured() bool { return d.env("ACI_URL") != "" }
 
 // Stages implements engine.Driver.
-func (*Driver) Stages() []string { return stages }
+func (*Driver) Stages() []string { return mapping.Stages }
+
+// Expand implements engine.Driver.
+func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
+	var problems schema.Problems
+	d.model, problems = mapping.Expand(d.classes, model)
+	return engine.Expansion{Objects: d.model.Objects, SwitchedOff: mapping.SwitchedOff(model)}, problems
+}
 
 // Kind implements engine.Driver.
 func (d *Driver) Kind(name string) engine.Kind {
 	kind, known := d.kinds[name]
 	if !known {
-		facts := cmp.Or(classes()[name], &class{})
-		kind = engine.Kind{
-			Noun: facts.noun, Traffic: facts.traffic, CreateOnly: strings.Fields(facts.createOnly),
-			Default: facts.defaultOf, Normal: normalIn(name), ToModelValue: d.objects.spell,
-			Cuts: d.objects.cuts, AtFactory: atFactory,
-		}
+		kind = d.classes.Kind(name)
+		kind.ToModelValue, kind.Cuts = mapping.ToModelValue, d.cuts
 		d.kinds[name] = kind
 	}
 	return kind
 }
+
+// KindNames implements engine.KindLister.
+func (d *Driver) KindNames() []string { return slices.Collect(maps.Keys(d.classes)) }

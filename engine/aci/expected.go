@@ -7,44 +7,46 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/engine/aci/mapping"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// doubt is an object whose fault or expected_state needs a look after the writes.
-type doubt struct{ kind, id, reason string }
+// pendingCheck is an object whose fault or expected_state needs a look after the writes.
+type pendingCheck struct{ kind, id, reason string }
 
-// doubtedExpectations finds each expected_state that the plan's changes lie inside, or that fails already.
-func (s *session) doubtedExpectations(ctx context.Context, draft *engine.Draft) ([]doubt, error) {
-	if len(s.expected) == 0 {
+// pendingExpectations finds each expected_state that the plan's changes lie inside, or that fails already.
+func (s *session) pendingExpectations(ctx context.Context, draft *engine.Draft) ([]pendingCheck, error) {
+	if len(s.model.Expectations) == 0 {
 		return nil, nil
 	}
 	touched, covered := map[string]bool{}, map[string]bool{}
 	for _, change := range draft.Changes {
-		for dn := change.Key; dn != ""; dn = parentDN(dn) {
+		for dn := change.Key; dn != ""; dn = class.ParentDN(dn) {
 			touched[dn] = true
 		}
 	}
 	for _, object := range draft.Objects {
 		covered[object.ID] = true
 	}
-	reasons := make([]string, len(s.expected))
-	err := rest.Each(ctx, api.Concurrency, s.expected, func(i int, e expectation) (err error) {
+	reasons := make([]string, len(s.model.Expectations))
+	err := rest.Each(ctx, api.Concurrency, s.model.Expectations, func(i int, e mapping.Expectation) (err error) {
 		switch {
-		case !covered[e.object.dn]:
-		case touched[e.object.dn]:
+		case !covered[e.DN]:
+		case touched[e.DN]:
 			reasons[i] = "it has an expected_state"
 		default:
 			reasons[i], err = s.unmet(ctx, e, s.faults)
 		}
 		return err
 	})
-	var doubts []doubt
-	for i, e := range s.expected {
+	var checks []pendingCheck
+	for i, e := range s.model.Expectations {
 		if reasons[i] != "" {
-			doubts = append(doubts, doubt{e.object.kind, e.object.dn, reasons[i]})
+			checks = append(checks, pendingCheck{e.Kind, e.DN, reasons[i]})
 		}
 	}
-	return doubts, err
+	return checks, err
 }
 
 func (s *session) judgeExpectations(ctx context.Context, seen evidence, changes []*engine.Change, failures map[*engine.Change]string) error {
@@ -54,8 +56,8 @@ func (s *session) judgeExpectations(ctx context.Context, seen evidence, changes 
 			verifying[change.Key] = change
 		}
 	}
-	for _, e := range s.expected {
-		change := verifying[e.object.dn]
+	for _, e := range s.model.Expectations {
+		change := verifying[e.DN]
 		if change == nil {
 			continue
 		}
@@ -71,28 +73,27 @@ func (s *session) judgeExpectations(ctx context.Context, seen evidence, changes 
 }
 
 // unmet says which limit of an expected_state is broken, or "".
-func (s *session) unmet(ctx context.Context, e expectation, faults map[string]fault) (string, error) {
-	counts := map[string]int{}
+func (s *session) unmet(ctx context.Context, e mapping.Expectation, faults map[string]fault) (string, error) {
+	counts := map[class.Severity]int{}
 	for _, f := range faults {
-		if within(f.holder, e.object.dn) {
+		if class.Within(f.holder, e.DN) {
 			counts[f.severity]++
 		}
 	}
-	for _, severity := range []string{"critical", "major", "minor"} {
-		if limit := e.limits.Get("maximum_" + severity + "_faults"); limit.Exists() && counts[severity] > limit.Int() {
-			return fmt.Sprintf("expected_state allows %d %s faults, and there are %d", limit.Int(), severity, counts[severity]), nil
+	for _, limit := range e.MaxFaults {
+		if count := counts[limit.Severity]; count > limit.Count {
+			return fmt.Sprintf("expected_state allows %d %s faults, and there are %d", limit.Count, limit.Severity, count), nil
 		}
 	}
-	limit := e.limits.Get("minimum_health")
-	if !limit.Exists() {
+	if e.MinHealth == nil {
 		return "", nil
 	}
-	health, err := s.client.Health(ctx, e.object.dn)
+	health, err := s.client.Health(ctx, e.DN)
 	if err != nil {
-		return "", fmt.Errorf("reading the health of %s: %w", e.object.dn, err)
+		return "", fmt.Errorf("reading the health of %s: %w", e.DN, err)
 	}
-	if health < limit.Int() {
-		return fmt.Sprintf("expected_state asks for a health score of %d, and it is %d", limit.Int(), health), nil
+	if health < *e.MinHealth {
+		return fmt.Sprintf("expected_state asks for a health score of %d, and it is %d", *e.MinHealth, health), nil
 	}
 	return "", nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
 
 // faultClasses: a fault raised on a switch appears below the policy object only as a delegate.
@@ -21,8 +22,9 @@ var faultClasses = []string{"faultDelegate", "faultInst"}
 const failedToApply = "failed-to-apply"
 
 type fault struct {
-	dn, holder                  string
-	code, severity, description string
+	dn, holder        string
+	code, description string
+	severity          class.Severity
 	// cause tells one occurrence from any other, since APIC keeps one fault for each code and updates it.
 	cause string
 	// configuration faults mean that APIC took a setting but could not put it to work.
@@ -33,8 +35,11 @@ type fault struct {
 func faultOf(object api.Object) (f fault, active bool) {
 	a := object.Attributes
 	if slices.Contains(faultClasses, object.Class) {
-		f = fault{object.DN, parentDN(object.DN), a["code"], a["severity"], a["descr"], digest(object.DN, a["changeSet"], a["occur"], a["descr"]), a["type"] == "config"}
-		return f, f.severity != "cleared" && !strings.HasSuffix(a["lc"], "clearing")
+		f = fault{
+			dn: object.DN, holder: class.ParentDN(object.DN), code: a["code"], severity: class.Severity(a["severity"]), description: a["descr"],
+			cause: digest(object.DN, a["changeSet"], a["occur"], a["descr"]), configuration: a["type"] == "config",
+		}
+		return f, f.severity != class.Cleared && !strings.HasSuffix(a["lc"], "clearing")
 	}
 	if a["configSt"] != failedToApply {
 		return fault{}, false
@@ -63,7 +68,7 @@ type binding struct{ id, nodes string }
 func (s *session) bindingsByPort() map[[2]string][]binding {
 	index := map[[2]string][]binding{}
 	add := func(id string, attributes engine.Attributes) {
-		_, rn := splitDN(id)
+		_, rn := class.SplitDN(id)
 		switches, port, isPort := strings.Cut(cmp.Or(attributes["tDn"], rn), "/pathep-[")
 		if !isPort {
 			return
@@ -75,17 +80,17 @@ func (s *session) bindingsByPort() map[[2]string][]binding {
 		if fex, onFEX := strings.CutPrefix(fex, "extpaths-"); onFEX {
 			ports = append(ports, strings.Replace(port, "eth", "eth"+fex+"/", 1))
 		}
-		for holder := range ancestors(id) {
+		for holder := range class.Ancestors(id) {
 			for _, port := range ports {
 				index[[2]string{holder, port}] = append(index[[2]string{holder, port}], binding{id, nodes})
 			}
 		}
 	}
-	for _, object := range s.list {
+	for _, object := range s.model.Objects {
 		add(object.ID, object.Attributes)
 	}
 	for id, live := range s.live {
-		if s.byDN[id] == nil && classes()[live.Kind] != nil {
+		if s.model.ByID[id] == nil && s.classes[live.Kind] != nil {
 			add(id, live.Attributes)
 		}
 	}
@@ -116,13 +121,13 @@ func (s *session) ownerOf(f fault) *engine.Object {
 	if ids == nil {
 		ids = []string{f.holder}
 		// A relation with a fixed RN is part of its parent, unless someone has made it by hand.
-		parent, rn := splitDN(f.holder)
+		parent, rn := class.SplitDN(f.holder)
 		if live := s.live[f.holder]; strings.HasPrefix(rn, "rs") && !strings.Contains(rn, "-") && (live == nil || live.Implicit) {
 			ids = append(ids, parent)
 		}
 	}
 	for _, id := range ids {
-		if object := s.byDN[id]; object != nil && !object.Unmanaged {
+		if object := s.model.ByID[id]; object != nil && !object.Unmanaged {
 			return object
 		}
 	}
@@ -139,7 +144,7 @@ func suspectsAmong(changes []*engine.Change) suspects {
 	found := suspects{map[string]*engine.Change{}, map[string][]*engine.Change{}}
 	for _, change := range changes {
 		found.at[change.Key] = change
-		for holder := parentDN(change.Key); len(holder) > len(rootOf(change.Key)); holder = parentDN(holder) {
+		for holder := class.ParentDN(change.Key); len(holder) > len(class.RootOf(change.Key)); holder = class.ParentDN(holder) {
 			found.inside[holder] = append(found.inside[holder], change)
 		}
 	}
@@ -158,7 +163,7 @@ func (c suspects) named(ids []string) (changes []*engine.Change) {
 
 // around returns the nearest change at or above a fault's holder, or else all inside it.
 func (c suspects) around(holder string) []*engine.Change {
-	for dn := holder; dn != ""; dn = parentDN(dn) {
+	for dn := holder; dn != ""; dn = class.ParentDN(dn) {
 		if c.at[dn] != nil {
 			return []*engine.Change{c.at[dn]}
 		}
@@ -175,7 +180,7 @@ func (s *session) judgeFaults(faults map[string]fault, changes []*engine.Change,
 	verifying := changes[0].Action == engine.Verify
 	for _, f := range inOrder(faults) {
 		before, known := s.faults[f.dn]
-		if !f.configuration || dangles(s.byDN[f.holder]) {
+		if !f.configuration || dangles(s.model.ByID[f.holder]) {
 			if !known && !s.noted[f.dn] && among.around(f.holder) != nil {
 				s.noted[f.dn] = true
 				journal.Note("%s has a new %s", f.holder, f)

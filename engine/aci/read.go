@@ -8,6 +8,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -27,56 +28,57 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 		return nil, err
 	}
 	s.learn(found)
-	s.releaseTags(s.live)
-	s.releaseSwaps(wanted.Objects)
+	s.model.MarkStaleTags(s.live)
+	s.replaceSwapped(wanted.Objects)
 	if err := s.inspect(ctx, wanted.Deletes(s.live)); err != nil {
 		return nil, err
 	}
 	s.relate(s.live)
-	return s.live, slices.Concat(s.checkRelease(wanted), s.checkBlocks(wanted), s.checkTags(s.live, wanted.Removed)).Err()
+	return s.live, slices.Concat(s.checkVersion(wanted), s.checkBlocks(wanted), s.model.CheckTags(s.live, wanted.Removed)).Err()
 }
 
 func (s *session) noteSpelling(id string) {
 	if strings.Contains(id, ":") {
-		s.spelling[plainAddresses(id)] = id
+		s.spelling[class.PlainAddresses(id)] = id
 	}
 }
 
-func (s *session) readsFor(wanted engine.Wanted) reads {
-	all := reads{}
+func (s *session) readsFor(wanted engine.Wanted) class.Reads {
+	all := class.Reads{}
 	covered := make(map[string]bool, len(wanted.Objects))
 	for _, object := range wanted.Objects {
-		all.add(object.ID, object.Kind)
-		covered[object.ID], s.roots[rootOf(object.ID)] = true, true
+		all.Add(object.ID, object.Kind)
+		covered[object.ID], s.roots[class.RootOf(object.ID)] = true, true
 	}
 	for id, record := range wanted.Removed {
-		all.add(id, record.Kind)
-		s.roots[rootOf(id)] = true
+		all.Add(id, record.Kind)
+		s.roots[class.RootOf(id)] = true
 	}
 	for _, object := range wanted.Objects {
-		if parent := s.byDN[object.Parent]; parent != nil && !covered[parent.ID] {
-			all.add(parent.ID, parent.Kind)
+		if parent := s.model.ByID[object.Parent]; parent != nil && !covered[parent.ID] {
+			all.Add(parent.ID, parent.Kind)
 		}
 		for _, ref := range object.Refs {
 			for _, dn := range ref.Candidates {
 				if covered[dn] {
 					break
 				}
-				all.add(dn, ref.Kind)
+				all.Add(dn, ref.Kind)
 			}
 		}
 	}
 	for root := range s.roots {
-		all.add(root, faultClasses...)
-		all.add(root, notableClasses(root)...)
+		all.Add(root, faultClasses...)
+		// These are read even if the model has none, to list what others have added.
+		all.Add(root, s.classes.CreatableBelow(root)...)
 	}
 	return all
 }
 
-// checkRelease refuses a model that uses a class which this APIC is too old for.
-func (s *session) checkRelease(wanted engine.Wanted) (problems schema.Problems) {
+// checkVersion refuses a model that uses a class which this APIC is too old for.
+func (s *session) checkVersion(wanted engine.Wanted) (problems schema.Problems) {
 	for _, object := range wanted.Objects {
-		if s.unknown[object.Kind] {
+		if s.client.Lacks(object.Kind) {
 			problems = append(problems, object.Problem("this APIC release does not have the class "+object.Kind))
 		}
 	}
@@ -89,7 +91,7 @@ func (s *session) learn(found []api.Object) {
 			s.faults[raised.dn] = raised
 		}
 		if !slices.Contains(faultClasses, object.Class) && s.live[object.DN] == nil {
-			s.live[object.DN] = liveOf(s.asAsked(object, s.recorded(object.DN)))
+			s.live[object.DN] = s.classes.Live(s.asAsked(object, s.recorded(object.DN)))
 		}
 	}
 }
@@ -98,19 +100,9 @@ func (s *session) learn(found []api.Object) {
 func (s *session) relate(found map[string]*engine.Live) {
 	exists := func(dn string) bool { return found[dn] != nil || s.live[dn] != nil }
 	for dn, live := range found {
-		for above := range ancestors(dn) {
-			if found[above] != nil {
-				live.Parent = above
-				break
-			}
-		}
-		if s.byDN[dn] != nil && !strings.Contains(live.Kind, "Rs") {
-			continue
-		}
-		for _, ref := range pointers(live.Kind, dn, live.Attributes) {
-			if i := slices.IndexFunc(ref.Candidates, exists); i >= 0 {
-				live.Uses = append(live.Uses, ref.Candidates[i])
-			}
+		live.Parent = class.NearestAbove(dn, found)
+		if s.model.ByID[dn] == nil || strings.Contains(live.Kind, "Rs") {
+			live.Uses = s.classes.Targets(live.Kind, dn, live.Attributes, exists)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
@@ -19,9 +20,9 @@ type presence map[string]bool
 func (s *session) recheck(ctx context.Context, changes []*engine.Change, journal *engine.Journal) (presence, error) {
 	wanted := s.userReads(deletedBy(changes))
 	for _, change := range changes {
-		wanted.add(change.Key, change.Kind)
+		wanted.Add(change.Key, change.Kind)
 		if parent := s.plannedParent(change); parent != "" {
-			wanted.add(parent, s.live[parent].Kind)
+			wanted.Add(parent, s.live[parent].Kind)
 		}
 	}
 	found, err := s.fetch(ctx, wanted)
@@ -57,19 +58,19 @@ func (s *session) plannedParent(change *engine.Change) string {
 // recheckInside is the last read before a request that deletes. It sees new users as well as new children,
 // since APIC keeps a reverse relation inside a target for each user. That names no relation, so they are read too.
 func (s *session) recheckInside(ctx context.Context, deletes []*engine.Change, journal *engine.Journal) (presence, error) {
-	doomed, explained := deletedBy(deletes), map[string]bool{}
-	for len(doomed) > 0 {
-		found, err := s.readInside(ctx, slices.Sorted(maps.Keys(doomed)))
+	toDelete, explained := deletedBy(deletes), map[string]bool{}
+	for len(toDelete) > 0 {
+		found, err := s.readInside(ctx, slices.Sorted(maps.Keys(toDelete)))
 		if err != nil {
 			return nil, err
 		}
-		fresh := s.describe(slices.DeleteFunc(s.identify(found), func(o api.Object) bool { return !doomed[o.DN] && !anyAncestor(o.DN, doomed) }))
+		fresh := s.describe(slices.DeleteFunc(s.identify(found), func(o api.Object) bool { return !toDelete[o.DN] && !class.AnyAncestor(o.DN, toDelete) }))
 		if err := s.compare(deletes, fresh, journal); err != nil {
 			return nil, err
 		}
 		present, known := presence{}, len(explained)
 		for dn, live := range fresh {
-			if present[dn] = true; s.live[dn] == nil && isReverseRelation(dn, live) {
+			if present[dn] = true; s.live[dn] == nil && s.isReverseRelation(dn, live) {
 				explained[dn] = true
 			}
 		}
@@ -83,19 +84,19 @@ func (s *session) recheckInside(ctx context.Context, deletes []*engine.Change, j
 	return presence{}, nil
 }
 
-func isReverseRelation(dn string, live *engine.Live) bool {
-	_, rn := splitDN(dn)
-	return classes()[live.Kind] == nil && strings.HasPrefix(rn, "rt") && live.Attributes["tDn"] != ""
+func (s *session) isReverseRelation(dn string, live *engine.Live) bool {
+	_, rn := class.SplitDN(dn)
+	return s.classes[live.Kind] == nil && strings.HasPrefix(rn, "rt") && live.Attributes["tDn"] != ""
 }
 
 func deletedBy(changes []*engine.Change) map[string]bool {
-	doomed := map[string]bool{}
+	toDelete := map[string]bool{}
 	for _, change := range changes {
 		if change.Action == engine.Delete {
-			doomed[change.Key] = true
+			toDelete[change.Key] = true
 		}
 	}
-	return doomed
+	return toDelete
 }
 
 // describe makes of a later read what the plan made of its own.
@@ -103,7 +104,7 @@ func (s *session) describe(found []api.Object) map[string]*engine.Live {
 	fresh := make(map[string]*engine.Live, len(found))
 	for _, object := range found {
 		if !slices.Contains(faultClasses, object.Class) {
-			fresh[object.DN] = liveOf(s.asAsked(object, true))
+			fresh[object.DN] = s.classes.Live(s.asAsked(object, true))
 		}
 	}
 	s.relate(fresh)
@@ -112,7 +113,7 @@ func (s *session) describe(found []api.Object) map[string]*engine.Live {
 
 // compare has the engine judge what a read found, without what converge's own writes or APIC put there.
 func (s *session) compare(changes []*engine.Change, fresh map[string]*engine.Live, journal *engine.Journal) error {
-	doomed, relevant := deletedBy(changes), map[string]*engine.Live{}
+	toDelete, relevant := deletedBy(changes), map[string]*engine.Live{}
 	var judged []*engine.Change
 	for _, change := range changes {
 		now := fresh[change.Key]
@@ -129,7 +130,7 @@ func (s *session) compare(changes []*engine.Change, fresh map[string]*engine.Liv
 		}
 	}
 	for dn, live := range fresh {
-		if len(doomed) > 0 && (anyAncestor(dn, doomed) || s.startedToUse(dn, live, doomed)) {
+		if len(toDelete) > 0 && (class.AnyAncestor(dn, toDelete) || s.startedToUse(dn, live, toDelete)) {
 			relevant[dn] = live
 		}
 	}
@@ -142,26 +143,26 @@ func (s *session) isOwnCreation(change *engine.Change, now *engine.Live, mark st
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case now.Implicit, now.Attributes["uid"] == systemUID:
+	case now.Implicit, now.Attributes["uid"] == class.SystemUID:
 		return true
 	case !s.sent[change] && !change.Owed:
 		return false
-	case takesMark(change):
+	case s.classes[change.Kind].TakesMark(change.Write):
 		return now.Mark == mark
 	}
-	return misread(change, change.Write, now.Attributes) == ""
+	return s.misread(change, change.Write, now.Attributes) == ""
 }
 
-// startedToUse reports whether someone has pointed an object at a doomed one since the plan.
-func (s *session) startedToUse(dn string, live *engine.Live, doomed map[string]bool) bool {
+// startedToUse reports whether someone has pointed an object at one to delete since the plan.
+func (s *session) startedToUse(dn string, live *engine.Live, toDelete map[string]bool) bool {
 	isNew := func(target string) bool {
-		return doomed[target] && (s.live[dn] == nil || !slices.Contains(s.live[dn].Uses, target))
+		return toDelete[target] && (s.live[dn] == nil || !slices.Contains(s.live[dn].Uses, target))
 	}
 	if !slices.ContainsFunc(live.Uses, isNew) {
 		return false
 	}
 	// A name of the model may reach a tenant's object only until that is gone, and then the one in common.
-	object := s.byDN[dn]
+	object := s.model.ByID[dn]
 	return object == nil || !slices.ContainsFunc(object.Refs, func(ref engine.Ref) bool {
 		return ref.Target != "" && live.Attributes[ref.Attribute] == object.Attributes[ref.Attribute]
 	})

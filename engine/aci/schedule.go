@@ -6,25 +6,27 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/engine/aci/mapping"
 )
 
-const removeAdminAccess = engine.RemovalPrefix + stageAdminAccess
+const removeAdminAccess = engine.RemovalPrefix + mapping.StageAdminAccess
 
 // runningOrder puts whatever could lock converge out after every other write and removal.
 func runningOrder() []string {
-	safe := stages[:len(stages)-1]
+	safe := mapping.Stages[:len(mapping.Stages)-1]
 	order := append([]string{engine.ReleaseStage}, safe...)
 	for _, stage := range slices.Backward(safe) {
 		order = append(order, engine.RemovalPrefix+stage)
 	}
-	return append(order, stageAdminAccess, removeAdminAccess, engine.VerifyStage)
+	return append(order, mapping.StageAdminAccess, removeAdminAccess, engine.VerifyStage)
 }
 
 // Schedule makes one transaction of each stage.
 func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.Transaction, error) {
 	s.editUnitsAtOnce(draft.Changes)
-	s.releaseClaims(draft.Changes)
-	s.releaseBindings(draft.Changes)
+	s.freeExclusiveValues(draft.Changes)
+	s.dropRouteControlEarly(draft.Changes)
 	s.keepAdminAccess(draft.Changes)
 	s.guardTakeover(draft)
 	s.draft = draft
@@ -39,7 +41,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 
 	byStage := map[string][]*engine.Change{}
 	for _, change := range changes {
-		resendSecrets(change)
+		s.resendSecrets(change)
 		byStage[change.Stage] = append(byStage[change.Stage], change)
 	}
 	var transactions []engine.Transaction
@@ -51,7 +53,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	return transactions, nil
 }
 
-// deletesFirst lets a stage give up a value before it claims it, even across several requests.
+// deletesFirst lets a stage give up a value before it takes it, even across several requests.
 func deletesFirst(changes []*engine.Change) []*engine.Change {
 	var removals, writes []*engine.Change
 	for _, change := range changes {
@@ -64,13 +66,13 @@ func deletesFirst(changes []*engine.Change) []*engine.Change {
 	return append(removals, writes...)
 }
 
-func resendSecrets(change *engine.Change) {
+func (s *session) resendSecrets(change *engine.Change) {
 	if change.Action != engine.Update || change.Object == nil {
 		return
 	}
-	for attribute := range strings.FieldsSeq(classes()[change.Kind].resend) {
+	for _, attribute := range s.classes[change.Kind].Resend {
 		builtIn := slices.ContainsFunc(change.Object.Inputs, func(input engine.Input) bool {
-			return input.Attribute == attribute && !chosen(input.From)
+			return input.Attribute == attribute && !mapping.Chosen(input.From)
 		})
 		// A built-in default replaces a secret that was set by hand only when the feature is being turned on.
 		turnedOn := slices.Contains(change.Changed, "adminSt") && change.After["adminSt"] == "enabled"
@@ -101,12 +103,12 @@ func (s *session) editUnitsAtOnce(changes []*engine.Change) {
 func (s *session) keepAdminAccess(changes []*engine.Change) {
 	to := map[string]string{}
 	for _, change := range changes {
-		if change.Live == nil || change.Stage != stageAdminAccess && change.Stage != removeAdminAccess {
+		if change.Live == nil || change.Stage != mapping.StageAdminAccess && change.Stage != removeAdminAccess {
 			continue
 		}
 		for _, needed := range append([]string{change.Key}, change.Live.Uses...) {
 			to[needed] = removeAdminAccess
-			for above := range ancestors(needed) {
+			for above := range class.Ancestors(needed) {
 				to[above] = removeAdminAccess
 			}
 		}
@@ -121,7 +123,7 @@ func (s *session) keepAdminAccess(changes []*engine.Change) {
 // furtherVerifications adds, after all writes, a look at each object that has a fault
 // which must fail the apply, and at each expected_state that is in question.
 func (s *session) furtherVerifications(ctx context.Context, draft *engine.Draft) ([]*engine.Change, error) {
-	expectations, err := s.doubtedExpectations(ctx, draft)
+	expectations, err := s.pendingExpectations(ctx, draft)
 	if err != nil {
 		return nil, err
 	}
@@ -132,14 +134,14 @@ func (s *session) furtherVerifications(ctx context.Context, draft *engine.Draft)
 		}
 	}
 	var further []*engine.Change
-	for _, doubt := range slices.Concat(s.reportFaults(draft), expectations) {
-		if change := verifying[doubt.id]; change != nil {
-			change.Reason += "; " + doubt.reason
+	for _, check := range slices.Concat(s.reportFaults(draft), expectations) {
+		if change := verifying[check.id]; change != nil {
+			change.Reason += "; " + check.reason
 			continue
 		}
-		change := draft.NewChange(engine.Verify, doubt.kind, doubt.id)
-		change.Stage, change.Reason = engine.VerifyStage, doubt.reason
-		further, verifying[doubt.id] = append(further, change), change
+		change := draft.NewChange(engine.Verify, check.kind, check.id)
+		change.Stage, change.Reason = engine.VerifyStage, check.reason
+		further, verifying[check.id] = append(further, change), change
 	}
 	return further, nil
 }

@@ -7,17 +7,17 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
-	"github.com/nacconverge/nacconverge/engine/secret"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/engine/aci/mapping"
 )
 
 // session is one run against one fabric.
 type session struct {
-	*objects
+	classes class.Catalogue
+	model   *mapping.Expansion
 	client  *api.Client
 	settle  time.Duration
 	conceal func(string)
-	// redactor strikes secrets from the faults that a plan quotes.
-	redactor *secret.Redactor
 
 	// live and faults are the fabric as the plan found it, below the roots that the run covers.
 	live   map[string]*engine.Live
@@ -40,31 +40,21 @@ type session struct {
 	mu sync.Mutex
 	// plainByID maps a disguised id to its DN.
 	plainByID map[string]string
-	// unknown holds the classes that this APIC release lacks.
-	unknown map[string]bool
 	// sent holds the changes that APIC may have received.
 	sent map[*engine.Change]bool
 }
 
 // Connect implements engine.Driver.
 func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (engine.Session, error) {
-	redactor := &secret.Redactor{}
-	conceal := func(secret string) {
-		redactor.Conceal(secret)
-		options.Conceal(secret)
-	}
-	for _, secret := range d.secrets {
-		redactor.Conceal(secret)
-	}
-	client, err := api.Connect(ctx, d.env, api.Options{CAFile: options.CAFile, Log: options.Log, Conceal: conceal})
+	client, err := api.Connect(ctx, d.env, api.Options{CAFile: options.CAFile, Log: options.Log, Conceal: options.Conceal})
 	if err != nil {
 		return nil, err
 	}
 	return &session{
-		objects: d.objects, client: client, settle: options.Settle, conceal: conceal, redactor: redactor,
+		classes: d.classes, model: d.model, client: client, settle: options.Settle, conceal: options.Conceal,
 		spelling: map[string]string{},
 		sent:     map[*engine.Change]bool{}, noted: map[string]bool{},
-		plainByID: map[string]string{}, unknown: map[string]bool{},
+		plainByID: map[string]string{},
 	}, nil
 }
 

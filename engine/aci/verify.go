@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
@@ -38,7 +39,7 @@ func (s *session) verify(ctx context.Context, changes []*engine.Change, journal 
 		}
 		failures = map[*engine.Change]string{}
 		for _, change := range changes {
-			if reason := seen.mismatch(change); reason != "" {
+			if reason := s.mismatch(change, seen); reason != "" {
 				failures[change] = reason
 			}
 		}
@@ -84,9 +85,9 @@ func (s *session) verify(ctx context.Context, changes []*engine.Change, journal 
 }
 
 func (s *session) gather(ctx context.Context, changes []*engine.Change) (evidence, error) {
-	wanted := reads{}
+	wanted := class.Reads{}
 	for _, change := range changes {
-		wanted.add(change.Key, change.Kind, faultClasses[0], faultClasses[1])
+		wanted.Add(change.Key, change.Kind, faultClasses[0], faultClasses[1])
 	}
 	found, err := s.fetch(ctx, wanted)
 	seen := evidence{objects: make(map[string]engine.Attributes, len(found)), faults: map[string]fault{}}
@@ -106,8 +107,8 @@ func (e evidence) applying(changes []*engine.Change) bool {
 }
 
 // mismatch says how the fabric differs from what a change should have left, or "".
-func (e evidence) mismatch(change *engine.Change) string {
-	have, exists := e.objects[change.Key]
+func (s *session) mismatch(change *engine.Change, seen evidence) string {
+	have, exists := seen.objects[change.Key]
 	want := change.Write
 	switch {
 	case change.Action == engine.Delete && exists && !change.Live.Permanent:
@@ -119,7 +120,7 @@ func (e evidence) mismatch(change *engine.Change) string {
 	case change.Action == engine.Verify:
 		want = change.Object.Attributes
 	}
-	return cmp.Or(misread(change, want, have), unformed(change.Object, have), stillApplying(have))
+	return cmp.Or(s.misread(change, want, have), unformed(change.Object, have), stillApplying(have))
 }
 
 // stillApplying reports a group that APIC has not finished with.
@@ -131,20 +132,12 @@ func stillApplying(have engine.Attributes) string {
 }
 
 // misread names an attribute that does not have the value which a change gives it, or "".
-func misread(change *engine.Change, want, have engine.Attributes) string {
-	facts, normal := classes()[change.Kind], normalIn(change.Kind)
-	for attribute, value := range want {
-		got, readable := have[attribute]
-		secret := change.Object.IsSecret(attribute) || facts.isSecret(attribute)
-		switch {
-		case got == value, listed(facts.writeOnly, attribute), secret && !readable, normal(attribute, got) == normal(attribute, value):
-		case secret:
-			return attribute + " reads back with another value"
-		default:
-			return fmt.Sprintf("%s reads back as %q, not %q", attribute, got, value)
-		}
+func (s *session) misread(change *engine.Change, want, have engine.Attributes) string {
+	facts, readable := s.classes.Of(change.Kind), maps.Clone(want)
+	for _, attribute := range facts.WriteOnly {
+		delete(readable, attribute)
 	}
-	return ""
+	return s.classes.Kind(change.Kind).ReadsBack(change.Object, readable, &engine.Live{Attributes: have, Secret: facts.Secret})
 }
 
 // unformed checks that APIC has resolved a relation whose target the plan found.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
 
 // carriers maps each delete to the outermost one that takes it along, which may be itself.
@@ -17,7 +18,7 @@ func carriers(changes []*engine.Change) map[string]string {
 		}
 	}
 	for id := range carrier {
-		for above := range ancestors(id) {
+		for above := range class.Ancestors(id) {
 			if carrier[above] != "" {
 				carrier[id] = above
 			}
@@ -78,7 +79,7 @@ func waves(changes []*engine.Change) [][][]*engine.Change {
 	}
 	var byWave []map[string][]*engine.Change
 	for _, change := range sent {
-		own, root := place(change.Key, wave, follows), rootOf(change.Key)
+		own, root := place(change.Key, wave, follows), class.RootOf(change.Key)
 		for len(byWave) <= own {
 			byWave = append(byWave, map[string][]*engine.Change{})
 		}
@@ -102,7 +103,7 @@ func place(id string, wave map[string]int, follows map[string][]string) int {
 	}
 	wave[id] = 0
 	for _, earlier := range follows[id] {
-		if _, sent := wave[earlier]; sent && rootOf(earlier) != rootOf(id) {
+		if _, sent := wave[earlier]; sent && class.RootOf(earlier) != class.RootOf(id) {
 			wave[id] = max(wave[id], place(earlier, wave, follows)+1)
 		} else if sent {
 			wave[id] = max(wave[id], place(earlier, wave, follows))

@@ -3,12 +3,14 @@ package aci
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/mapping"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
@@ -136,17 +138,17 @@ func (s *session) send(ctx context.Context, b *batch, journal *engine.Journal) e
 // retire switches off the objects that APIC will not delete while they are on.
 func (s *session) retire(ctx context.Context, b *batch) error {
 	for _, change := range b.changes {
-		class := classes()[change.Kind]
-		if change.Action != engine.Delete || class == nil || class.retire == "" || !b.present[change.Key] {
+		settings := s.classes.Of(change.Kind).Retire
+		if change.Action != engine.Delete || settings == nil || !b.present[change.Key] {
 			continue
 		}
 		dn := s.plainDN(change.Key)
-		attribute, value, _ := strings.Cut(class.retire, "=")
-		off := &api.Tree{Class: change.Kind, Attributes: map[string]string{"dn": dn, "status": "modified", attribute: value}}
+		off := &api.Tree{Class: change.Kind, Attributes: map[string]string{"dn": dn, "status": "modified"}}
+		maps.Copy(off.Attributes, settings)
 		if err := s.client.Post(ctx, dn, off); err != nil {
 			return err
 		}
-		change.Live.Attributes[attribute] = value
+		maps.Copy(change.Live.Attributes, settings)
 	}
 	return nil
 }
@@ -177,7 +179,7 @@ func (s *session) culprit(b *batch, text string) (culprit *engine.Change, certai
 		if dn := s.plainDN(change.Key); strings.Contains(text, dn) {
 			score += len(dn)
 		}
-		if slices.Contains(words, change.Kind) || isTagLink(change.Kind) && strings.Contains(text, "policy tag") {
+		if slices.Contains(words, change.Kind) || mapping.IsTagLink(change.Kind) && strings.Contains(text, "policy tag") {
 			score += 40
 		}
 		for attribute, value := range change.Write {

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
@@ -35,14 +36,20 @@ type Client struct {
 	once    *rest.Client
 	auth    authenticator
 	retries int
+	// lacking holds the names of the classes that this APIC does not have.
+	lacking sync.Map
 }
 
 // authenticator proves who is asking.
 type authenticator interface {
-	// cookie returns the Cookie header for a request.
-	cookie(ctx context.Context, request rest.Request) (string, error)
-	// rejected is told of a cookie that APIC refused, and reports whether a new one may pass.
-	rejected(cookie string) bool
+	// Do sends a request, and logs in again if it must.
+	Do(ctx context.Context, request rest.Request) (*rest.Reply, error)
+	// header is for a request that must not be sent again after a new login.
+	header(ctx context.Context, request rest.Request) (http.Header, error)
+}
+
+func headerWith(cookie string) http.Header {
+	return http.Header{"Cookie": {cookie}, "Content-Type": {"application/json"}}
 }
 
 // Connect reads the Terraform provider's variables and, given a password, logs in.
@@ -65,11 +72,11 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	}
 	switch {
 	case env("ACI_PRIVATE_KEY") != "":
-		client.auth, err = newSigner(env("ACI_USERNAME"), env("ACI_CERT_NAME"), env("ACI_PRIVATE_KEY"))
+		client.auth, err = newSigner(client.rest, env("ACI_USERNAME"), env("ACI_CERT_NAME"), env("ACI_PRIVATE_KEY"))
 	case env("ACI_PASSWORD") != "":
-		session := &login{rest: client.rest, user: loginName(env("ACI_USERNAME")), password: env("ACI_PASSWORD"), conceal: options.Conceal}
+		session := newLogin(client.rest, loginName(env("ACI_USERNAME")), env("ACI_PASSWORD"), options.Conceal)
 		client.auth = session
-		_, err = session.cookie(ctx, rest.Request{})
+		err = session.Start(ctx)
 	default:
 		err = errors.New("set ACI_PASSWORD, or ACI_CERT_NAME with ACI_PRIVATE_KEY")
 	}
@@ -138,26 +145,12 @@ func Says(err error, words string) bool {
 	return ok && strings.Contains(strings.ToLower(refusal.Text), words)
 }
 
-// call sends a request, and logs in again once if the token has expired.
 func (c *Client) call(ctx context.Context, request rest.Request) (gjson.Result, error) {
-	for again := true; ; again = false {
-		reply, cookie, err := c.exchange(ctx, c.rest, request)
-		if err != nil {
-			return gjson.Result{}, err
-		}
-		if !expired(reply) || !again || !c.auth.rejected(cookie) {
-			return decode(reply)
-		}
+	reply, err := c.auth.Do(ctx, request)
+	if err != nil {
+		return gjson.Result{}, err
 	}
-}
-
-func (c *Client) exchange(ctx context.Context, through *rest.Client, request rest.Request) (reply *rest.Reply, cookie string, err error) {
-	if cookie, err = c.auth.cookie(ctx, request); err != nil {
-		return nil, "", err
-	}
-	request.Header = http.Header{"Cookie": {cookie}, "Content-Type": {"application/json"}}
-	reply, err = through.Do(ctx, request)
-	return reply, cookie, err
+	return decode(reply)
 }
 
 func expired(reply *rest.Reply) bool {

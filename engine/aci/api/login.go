@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,90 +13,78 @@ import (
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// login holds a token, and refreshes it when half its life has passed.
+// login is a session that a password opens. Its token is refreshed when half its life has passed.
 type login struct {
-	rest           *rest.Client
+	rest.Login
 	user, password string
 	conceal        func(string)
 
 	mu          sync.Mutex
-	token       string
-	refreshAt   time.Time
+	cookie      string
 	fingerprint string
-	// refused keeps a wrong password from being tried until the account locks.
-	refused error
 }
-
-const cookieName = "APIC-cookie="
 
 // loginName accepts the doubled backslash that Terraform's documentation shows for a login domain.
 func loginName(user string) string { return strings.Replace(user, `\\`, `\`, 1) }
 
-func (l *login) cookie(ctx context.Context, _ rest.Request) (string, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.token != "" && time.Now().After(l.refreshAt) {
-		refresh := rest.Request{Method: http.MethodGet, Path: "/api/aaaRefresh.json", Header: http.Header{"Cookie": {cookieName + l.token}}}
-		if l.obtain(ctx, refresh) != nil {
-			l.token = ""
-		}
-	}
-	if l.token == "" && l.refused == nil {
-		if err := l.logIn(ctx); err != nil {
-			return "", err
-		}
-	}
-	return cookieName + l.token, l.refused
+func newLogin(client *rest.Client, user, password string, conceal func(string)) *login {
+	l := &login{user: user, password: password, conceal: conceal}
+	l.Client, l.Obtain, l.Ended = client, l.obtain, expired
+	return l
 }
 
-func (l *login) rejected(cookie string) bool {
+func (l *login) header(ctx context.Context, _ rest.Request) (http.Header, error) {
+	err := l.Start(ctx)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if cookie == cookieName+l.token {
-		l.token = ""
-	}
-	return true
+	return headerWith(l.cookie), err
 }
 
-func (l *login) logIn(ctx context.Context) error {
+func (l *login) obtain(ctx context.Context, due *rest.Credentials) (*rest.Credentials, error) {
+	if due != nil {
+		if refreshed, err := l.ask(ctx, rest.Request{Method: http.MethodGet, Path: "/api/aaaRefresh.json", Header: due.Header}); err == nil {
+			return refreshed, nil
+		}
+	}
 	body, err := rest.Marshal(Tree{Class: "aaaUser", Attributes: map[string]string{"name": l.user, "pwd": l.password}}.wire())
 	if err != nil {
-		return err
+		return nil, err
 	}
-	err = l.obtain(ctx, rest.Request{Method: http.MethodPost, Path: "/api/aaaLogin.json", Body: body, Repeatable: true})
+	granted, err := l.ask(ctx, rest.Request{Method: http.MethodPost, Path: "/api/aaaLogin.json", Body: body, Repeatable: true})
 	if err == nil {
-		return nil
+		return granted, nil
 	}
 	err = fmt.Errorf("logging in as %s: %w", l.user, err)
 	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Status == http.StatusUnauthorized {
-		l.refused = err
+		return nil, &rest.DeniedError{Err: err}
 	}
-	return err
+	return nil, err
 }
 
-func (l *login) obtain(ctx context.Context, request rest.Request) error {
-	reply, err := l.rest.Do(ctx, request)
+// ask sends a request that APIC answers with a token.
+func (l *login) ask(ctx context.Context, request rest.Request) (*rest.Credentials, error) {
+	reply, err := l.Client.Do(ctx, request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	body, err := decode(reply)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	granted := body.Get("imdata.0.aaaLogin.attributes")
-	if l.token = granted.Get("token").String(); l.token == "" {
-		return errors.New("APIC's reply has no token")
+	token := granted.Get("token").String()
+	if token == "" {
+		return nil, errors.New("APIC's reply has no token")
 	}
-	l.conceal(l.token)
-	l.refreshAt = time.Now().Add(time.Duration(max(granted.Get("refreshTimeoutSeconds").Int(), 1)) * time.Second / 2)
-	if l.fingerprint == "" {
-		l.fingerprint = granted.Get("siteFingerprint").String()
-	}
-	return nil
+	l.conceal(token)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.cookie, l.fingerprint = "APIC-cookie="+token, cmp.Or(l.fingerprint, granted.Get("siteFingerprint").String())
+	life := time.Duration(max(granted.Get("refreshTimeoutSeconds").Int(), 1)) * time.Second
+	return &rest.Credentials{Header: headerWith(l.cookie), RenewAt: time.Now().Add(life / 2)}, nil
 }
 
 // Accepts reports whether a local user can log in with a password.
 func (c *Client) Accepts(ctx context.Context, user, password string) bool {
-	trial := &login{rest: c.rest, user: user, password: password, conceal: func(string) {}}
-	return trial.logIn(ctx) == nil
+	return newLogin(c.rest, user, password, func(string) {}).Start(ctx) == nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -162,4 +163,38 @@ func (c *Client) Health(ctx context.Context, dn string) (int, error) {
 		return 0, errors.New("APIC gave no health score")
 	}
 	return int(score.Int()), nil
+}
+
+// SubtreeOfKnown is Subtree without each class that APIC says it lacks, since one fails the whole query.
+func (c *Client) SubtreeOfKnown(ctx context.Context, dn string, classes []string) ([]Object, error) {
+	for {
+		if classes = slices.DeleteFunc(slices.Clone(classes), c.Lacks); len(classes) == 0 {
+			return nil, nil
+		}
+		objects, err := c.Subtree(ctx, dn, classes...)
+		lacking := lackingClass(err, classes)
+		if lacking == "" {
+			return objects, err
+		}
+		c.lacking.Store(lacking, true)
+	}
+}
+
+// Lacks reports whether a read has shown that this APIC's version does not have a class.
+func (c *Client) Lacks(class string) bool {
+	_, lacks := c.lacking.Load(class)
+	return lacks
+}
+
+func lackingClass(err error, asked []string) string {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok || !Says(err, "unresolved class") && !Says(err, "unknown") {
+		return ""
+	}
+	for word := range strings.FieldsFuncSeq(refusal.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if slices.Contains(asked, word) {
+			return word
+		}
+	}
+	return ""
 }

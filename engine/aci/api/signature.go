@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 
@@ -18,12 +19,13 @@ import (
 
 // signer signs each request with a local user's key, in place of a login.
 type signer struct {
+	client        *rest.Client
 	certificateDN string
 	key           *rsa.PrivateKey
 }
 
 // newSigner takes the key as PEM text or as a file's path. Errors never quote it.
-func newSigner(user, certificate, key string) (*signer, error) {
+func newSigner(client *rest.Client, user, certificate, key string) (*signer, error) {
 	if certificate == "" {
 		return nil, errors.New("ACI_PRIVATE_KEY needs ACI_CERT_NAME, the certificate's name on APIC")
 	}
@@ -39,14 +41,19 @@ func newSigner(user, certificate, key string) (*signer, error) {
 	if !ok {
 		return nil, errors.New("ACI_PRIVATE_KEY must hold an RSA key in PEM form, without a passphrase")
 	}
-	return &signer{fmt.Sprintf("uni/userext/user-%s/usercert-%s", user, certificate), private}, nil
+	return &signer{client, fmt.Sprintf("uni/userext/user-%s/usercert-%s", user, certificate), private}, nil
 }
 
-func (s *signer) cookie(_ context.Context, request rest.Request) (string, error) {
+func (s *signer) header(_ context.Context, request rest.Request) (http.Header, error) {
 	digest := sha256.Sum256(append([]byte(request.Method+request.Path), request.Body...))
 	signature, err := rsa.SignPKCS1v15(nil, s.key, crypto.SHA256, digest[:])
-	return "APIC-Request-Signature=" + base64.StdEncoding.EncodeToString(signature) +
-		"; APIC-Certificate-Algorithm=v1.0; APIC-Certificate-Fingerprint=fingerprint; APIC-Certificate-DN=" + s.certificateDN, err
+	return headerWith("APIC-Request-Signature=" + base64.StdEncoding.EncodeToString(signature) +
+		"; APIC-Certificate-Algorithm=v1.0; APIC-Certificate-Fingerprint=fingerprint; APIC-Certificate-DN=" + s.certificateDN), err
 }
 
-func (*signer) rejected(string) bool { return false }
+func (s *signer) Do(ctx context.Context, request rest.Request) (reply *rest.Reply, err error) {
+	if request.Header, err = s.header(ctx, request); err != nil {
+		return nil, err
+	}
+	return s.client.Do(ctx, request)
+}

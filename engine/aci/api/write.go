@@ -52,12 +52,17 @@ func (c *Client) PostOnce(ctx context.Context, dn string, tree *Tree) error {
 	if err != nil {
 		return err
 	}
-	reply, cookie, err := c.exchange(ctx, c.once, request)
+	var reply *rest.Reply
+	if request.Header, err = c.auth.header(ctx, request); err == nil {
+		reply, err = c.once.Do(ctx, request)
+	}
 	if err == nil {
 		_, err = decode(reply)
 		_, refused := errors.AsType[*Error](err)
 		busy := reply.Status >= http.StatusInternalServerError || reply.Status == http.StatusTooManyRequests || transient(reply)
-		if mayPass := expired(reply) && c.auth.rejected(cookie) || busy; err == nil || refused && !mayPass {
+		// The read before the next attempt logs in again.
+		_, canLogIn := c.auth.(*login)
+		if mayPass := expired(reply) && canLogIn || busy; err == nil || refused && !mayPass {
 			return err
 		}
 	}

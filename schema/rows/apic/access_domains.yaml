@@ -34,10 +34,10 @@ aaeps:
     properties:
       name: {$ref: own_name}
       description: {$ref: description}
-      physical_domains: {items: {$ref: attached, x-refers: access_policies.physical_domains, x-format: "uni/phys-{}"}, description: Physical domains.}
-      routed_domains: {items: {$ref: attached, x-refers: access_policies.routed_domains, x-format: "uni/l3dom-{}"}, description: Routed domains.}
-      vmware_vmm_domains: {items: {$ref: attached, x-refers: fabric_policies.vmware_vmm_domains, x-format: "uni/vmmp-VMware/dom-{}"}, description: VMware domains.}
-      nutanix_vmm_domains: {items: {$ref: attached, x-refers: fabric_policies.nutanix_vmm_domains, x-format: "uni/vmmp-Nutanix/dom-{}"}, description: Nutanix domains.}
+      physical_domains: {items: {$ref: attached, x-suffix-of: access_policies.physical_domains, x-format: "uni/phys-{}"}, description: Physical domains.}
+      routed_domains: {items: {$ref: attached, x-suffix-of: access_policies.routed_domains, x-format: "uni/l3dom-{}"}, description: Routed domains.}
+      vmware_vmm_domains: {items: {$ref: attached, x-suffix-of: fabric_policies.vmware_vmm_domains, x-format: "uni/vmmp-VMware/dom-{}"}, description: VMware domains.}
+      nutanix_vmm_domains: {items: {$ref: attached, x-suffix-of: fabric_policies.nutanix_vmm_domains, x-format: "uni/vmmp-Nutanix/dom-{}"}, description: Nutanix domains.}
       infra_vlan:
         type: boolean
         default: false
@@ -58,8 +58,8 @@ aaeps:
           x-set: {tDn: "uni/tn-{tenant}/ap-{application_profile}/epg-{endpoint_group}", encap: unknown, primaryEncap: unknown}
           properties:
             tenant: {$ref: name, description: The EPG's tenant.}
-            application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The EPG's application profile.}
-            endpoint_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_groups, description: The EPG.}
+            application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The EPG's application profile.}
+            endpoint_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_groups, description: The EPG.}
             vlan: {$ref: encap, x-unless: primary_vlan}
             primary_vlan: {$ref: static_bindings#primary_vlan}
             secondary_vlan: {$ref: encap, x-if: primary_vlan, description: The secondary VLAN that goes with primary_vlan.}
@@ -70,7 +70,7 @@ domain:
   required: [name]
   properties:
     name: {$ref: own_name}
-    vlan_pool: {$ref: name, x-if: vlan_pool, x-refers: access_policies.vlan_pools, x-child: infraRsVlanNs, x-go: vlanPool, description: The VLAN pool.}
+    vlan_pool: {$ref: name, x-if: vlan_pool, x-suffix-of: access_policies.vlan_pools, x-child: infraRsVlanNs, x-go: vlanPool, description: The VLAN pool.}
     allocation: {$ref: allocation, description: The pool's allocation. It counts only if the model does not define the pool.}
     security_domains:
       description: The security domains whose users may use this one.

@@ -7,9 +7,9 @@ mcp_policies:
     properties:
       name: {$ref: own_name}
       admin_state: {$ref: enabled, default: false, x-attr: adminSt, description: Run MCP on the port.}
-      per_vlan_mcp: {$ref: on_off, x-attr: mcpPduPerVlan, x-go: unlessStock, description: Probe in each VLAN.}
+      per_vlan_mcp: {$ref: on_off, x-attr: mcpPduPerVlan, x-go: unlessNetascodeDefault, description: Probe in each VLAN.}
       max_vlans: {type: integer, minimum: 1, maximum: 2000, default: 256, x-attr: maxPduPerVlanLimit, x-go: probedVLANs, description: The most VLANs probed.}
-      strict_mode: {$ref: on_off, x-attr: mcpMode, x-go: unlessStock, description: Hold back a new link's traffic until it has been probed.}
+      strict_mode: {$ref: on_off, x-attr: mcpMode, x-go: unlessNetascodeDefault, description: Hold back a new link's traffic until it has been probed.}
       initial_delay: {$ref: strict, maximum: 1800, default: 0, x-attr: strictInitDelayTime, description: Seconds before strict probing starts.}
       grace_period: {$ref: strict, maximum: 300, default: 3, x-attr: gracePeriod, description: Seconds for which strict probing lasts.}
       grace_period_msec: {$ref: strict, maximum: 999, default: 0, x-attr: gracePeriodMsec, description: Milliseconds added to grace_period.}

@@ -34,7 +34,7 @@ interface_policies:
           auto_enforce: {type: boolean, default: false, x-attr: autoNeg, x-map: {true: on-enforce, false: (none)}, description: Keep the link down unless negotiation succeeds.}
           fec_mode: {enum: [inherit, auto-fec, disable-fec, cl74-fc-fec, cl91-rs-fec, cons16-rs-fec, ieee-rs-fec, kp-fec], default: inherit, x-attr: fecMode, description: Forward error correction.}
           link_debounce_interval: {type: integer, minimum: 0, maximum: 5000, default: 100, x-attr: linkDebounce, description: Milliseconds for which a loss of signal is ignored.}
-          link_delay_interval: {type: integer, minimum: 0, maximum: 10000, x-attr: dfeDelayMs, x-go: unlessStock, description: Milliseconds to wait before tuning a link that comes up.}
+          link_delay_interval: {type: integer, minimum: 0, maximum: 10000, x-attr: dfeDelayMs, x-go: unlessNetascodeDefault, description: Milliseconds to wait before tuning a link that comes up.}
           physical_media_type: {enum: [auto, sfp-10g-tx], x-attr: portPhyMediaType, description: sfp-10g-tx powers a 10GBASE-T transceiver.}
     port_channel_policies:
       description: How ports are bundled.

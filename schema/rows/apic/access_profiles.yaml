@@ -13,10 +13,10 @@ leaf_switch_profiles:
           $ref: switch_selector
           x-class: infraLeafS
           properties:
-            policy: {x-refers: access_policies.leaf_switch_policy_groups, x-child: infraRsAccNodePGrp, x-format: "uni/infra/funcprof/accnodepgrp-{}"}
+            policy: {x-suffix-of: access_policies.leaf_switch_policy_groups, x-child: infraRsAccNodePGrp, x-format: "uni/infra/funcprof/accnodepgrp-{}"}
       interface_profiles:
         description: The interface profiles of those leaves.
-        items: {$ref: name, x-refers: access_policies.leaf_interface_profiles, x-child: infraRsAccPortP, x-attr: tDn, x-format: "uni/infra/accportprof-{}"}
+        items: {$ref: name, x-suffix-of: access_policies.leaf_interface_profiles, x-child: infraRsAccPortP, x-attr: tDn, x-format: "uni/infra/accportprof-{}"}
 
 spine_switch_profiles:
   description: Which spines get which access policies. Not used with new_interface_configuration.
@@ -33,10 +33,10 @@ spine_switch_profiles:
           $ref: switch_selector
           x-class: infraSpineS
           properties:
-            policy: {x-refers: access_policies.spine_switch_policy_groups, x-child: infraRsSpineAccNodePGrp, x-format: "uni/infra/funcprof/spaccnodepgrp-{}"}
+            policy: {x-suffix-of: access_policies.spine_switch_policy_groups, x-child: infraRsSpineAccNodePGrp, x-format: "uni/infra/funcprof/spaccnodepgrp-{}"}
       interface_profiles:
         description: The interface profiles of those spines.
-        items: {$ref: name, x-refers: access_policies.spine_interface_profiles, x-child: infraRsSpAccPortP, x-attr: tDn, x-format: "uni/infra/spaccportprof-{}"}
+        items: {$ref: name, x-suffix-of: access_policies.spine_interface_profiles, x-child: infraRsSpAccPortP, x-attr: tDn, x-format: "uni/infra/spaccportprof-{}"}
 
 leaf_interface_profiles:
   description: Which of a leaf's ports get which policy group. Not used with new_interface_configuration.
@@ -56,7 +56,7 @@ leaf_interface_profiles:
           properties:
             policy_group: {x-unless: fex_id}
             fex_id: {$ref: fex_id, x-go: fexUplink, description: The number to give the FEX that these ports lead to.}
-            fex_profile: {$ref: name, x-refers: access_policies.fex_interface_profiles, description: That FEX's profile.}
+            fex_profile: {$ref: name, x-suffix-of: access_policies.fex_interface_profiles, description: That FEX's profile.}
             port_blocks:
               items:
                 properties:
@@ -100,7 +100,7 @@ spine_interface_profiles:
           x-class: infraSHPortS
           x-module: aci_access_spine_interface_selector
           properties:
-            policy_group: {x-refers: access_policies.spine_interface_policy_groups, x-child: infraRsSpAccGrp, x-attr: tDn, x-format: "uni/infra/funcprof/spaccportgrp-{}"}
+            policy_group: {x-suffix-of: access_policies.spine_interface_policy_groups, x-child: infraRsSpAccGrp, x-attr: tDn, x-format: "uni/infra/funcprof/spaccportgrp-{}"}
 
 switch_selector:
   $ref: fabric_profiles#node_selector

@@ -38,8 +38,8 @@ macsec_interfaces_policies:
   items:
     x-class: macsecIfPol
     properties:
-      macsec_keychain_policy: {x-refers: access_policies.interface_policies.macsec_keychain_policies, x-format: "uni/infra/macsecpcont/keychainp-{}"}
-      macsec_parameters_policy: {x-refers: access_policies.interface_policies.macsec_parameters_policies, x-format: "uni/infra/macsecpcont/paramp-{}"}
+      macsec_keychain_policy: {x-suffix-of: access_policies.interface_policies.macsec_keychain_policies, x-format: "uni/infra/macsecpcont/keychainp-{}"}
+      macsec_parameters_policy: {x-suffix-of: access_policies.interface_policies.macsec_parameters_policies, x-format: "uni/infra/macsecpcont/paramp-{}"}
 
 netflow_exporters:
   $ref: tenant_netflow#netflow_exporters
@@ -60,7 +60,7 @@ netflow_monitors:
   items:
     x-module: aci_netflow_monitor
     properties:
-      flow_record: {x-refers: access_policies.interface_policies.netflow_records}
-      flow_exporters: {items: {x-refers: access_policies.interface_policies.netflow_exporters}}
+      flow_record: {x-suffix-of: access_policies.interface_policies.netflow_records}
+      flow_exporters: {items: {x-suffix-of: access_policies.interface_policies.netflow_exporters}}
 
 netflow_records: {$ref: tenant_netflow#netflow_records, items: {x-module: aci_netflow_record}}

@@ -18,8 +18,8 @@ span:
         x-module: aci_access_span_source_group
         properties:
           admin_state: {$ref: enabled}
-          destination: {properties: {name: {x-refers: access_policies.span.destination_groups, x-target: {spanDestGrp: "uni/infra/destgrp-{}"}}}}
-          filter_group: {$ref: name, x-refers: access_policies.span.filter_groups, x-child: spanRsSrcGrpToFilterGrp, x-attr: tDn, x-format: "uni/infra/filtergrp-{}", description: Mirror only what this filter group matches.}
+          destination: {properties: {name: {x-suffix-of: access_policies.span.destination_groups, x-target: {spanDestGrp: "uni/infra/destgrp-{}"}}}}
+          filter_group: {$ref: name, x-suffix-of: access_policies.span.filter_groups, x-child: spanRsSrcGrpToFilterGrp, x-attr: tDn, x-format: "uni/infra/filtergrp-{}", description: Mirror only what this filter group matches.}
           sources:
             items:
               x-class: spanSrc
@@ -27,7 +27,7 @@ span:
                 span_drop: {$ref: yes_no, default: false, x-attr: spanOnDrop, description: Mirror only dropped packets.}
                 l3out:
                   $ref: name
-                  x-refers: tenants.l3outs
+                  x-suffix-of: tenants.l3outs
                   x-if: [tenant, vlan]
                   x-child: spanRsSrcToL3extOut
                   x-attr: tDn
@@ -95,7 +95,7 @@ vspan:
         x-module: aci_vspan_session
         properties:
           admin_state: {x-map: {true: start, false: stop}}
-          destination: {properties: {name: {x-refers: access_policies.vspan.destination_groups, x-target: {spanVDestGrp: "uni/infra/vdestgrp-{}"}}}}
+          destination: {properties: {name: {x-suffix-of: access_policies.vspan.destination_groups, x-target: {spanVDestGrp: "uni/infra/vdestgrp-{}"}}}}
           sources:
             items:
               x-class: spanVSrc
@@ -132,7 +132,7 @@ session:
 in_group:
   properties:
     tenant: {$ref: name, description: The tenant.}
-    application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The EPG's application profile.}
-    endpoint_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_groups, description: The EPG.}
+    application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The EPG's application profile.}
+    endpoint_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_groups, description: The EPG.}
 
 endpoint: {$ref: mac, x-attr: tDn, x-format: "uni/tn-{tenant}/ap-{application_profile}/epg-{endpoint_group}/cep-{}"}

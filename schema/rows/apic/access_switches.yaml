@@ -58,7 +58,7 @@ leaf_switch_policy_groups:
       lldp_policy: {x-child: infraRsLeafPGrpToLldpIfPol}
       forwarding_scale_policy:
         $ref: name
-        x-refers: access_policies.switch_policies.forwarding_scale_policies
+        x-suffix-of: access_policies.switch_policies.forwarding_scale_policies
         x-child: infraRsTopoctrlFwdScaleProfPol
         x-attr: tnTopoctrlFwdScaleProfilePolName
         description: The forwarding scale policy.
@@ -80,10 +80,10 @@ switch_group:
   x-under: uni/infra/funcprof
   properties:
     name: {$ref: own_name}
-    bfd_ipv4_policy: {$ref: name, x-refers: access_policies.switch_policies.bfd_ipv4_policies, x-attr: tnBfdIpv4InstPolName, description: The BFD timers for IPv4.}
-    bfd_ipv6_policy: {$ref: name, x-refers: access_policies.switch_policies.bfd_ipv6_policies, x-attr: tnBfdIpv6InstPolName, description: The BFD timers for IPv6.}
-    cdp_policy: {$ref: name, x-refers: access_policies.interface_policies.cdp_policies, x-attr: tnCdpIfPolName, description: CDP on the management port.}
-    lldp_policy: {$ref: name, x-refers: access_policies.interface_policies.lldp_policies, x-attr: tnLldpIfPolName, description: LLDP on the management port.}
+    bfd_ipv4_policy: {$ref: name, x-suffix-of: access_policies.switch_policies.bfd_ipv4_policies, x-attr: tnBfdIpv4InstPolName, description: The BFD timers for IPv4.}
+    bfd_ipv6_policy: {$ref: name, x-suffix-of: access_policies.switch_policies.bfd_ipv6_policies, x-attr: tnBfdIpv6InstPolName, description: The BFD timers for IPv6.}
+    cdp_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.cdp_policies, x-attr: tnCdpIfPolName, description: CDP on the management port.}
+    lldp_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.lldp_policies, x-attr: tnLldpIfPolName, description: LLDP on the management port.}
 
 bfd:
   required: [name]

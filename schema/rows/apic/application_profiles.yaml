@@ -18,4 +18,4 @@ application_profiles:
       useg_endpoint_groups: {$include: microsegments#useg_endpoint_groups}
       endpoint_security_groups: {$include: security_groups#endpoint_security_groups}
 
-other_profile: {$ref: name, x-refers: tenants.application_profiles, description: The application profile. The default is this one.}
+other_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The application profile. The default is this one.}

@@ -38,7 +38,7 @@ peer:
     as_propagate: {enum: [none, no-prepend, replace-as, dual-as], default: none, x-if: local_as, x-child: bgpLocalAsnP, x-attr: asnPropagate, description: How local_as appears in AS paths.}
     password: {$ref: secret, x-attr: password, description: The session's MD5 password.}
     admin_state: {$ref: enabled, default: true, x-attr: adminSt, description: If false the session is shut down.}
-    peer_prefix_policy: {$ref: name, x-refers: tenants.policies.bgp_peer_prefix_policies, x-child: bgpRsPeerPfxPol, x-attr: tnBgpPeerPfxPolName, description: The limit on prefixes received.}
+    peer_prefix_policy: {$ref: name, x-suffix-of: tenants.policies.bgp_peer_prefix_policies, x-child: bgpRsPeerPfxPol, x-attr: tnBgpPeerPfxPolName, description: The limit on prefixes received.}
 
 evpn_peer:
   $ref: peer
@@ -83,4 +83,4 @@ bfd: {type: boolean, default: false, x-attr: peerCtrl, x-flag: bfd, description:
 ttl: {type: integer, minimum: 1, maximum: 255, x-attr: ttl, description: The most hops to an eBGP neighbour.}
 unicast_address_family: {type: boolean, default: true, x-attr: addrTCtrl, x-flag: af-ucast, description: Exchange unicast routes.}
 private_as: {type: boolean, default: false, x-attr: privateASctrl}
-route_control: {$ref: name, x-refers: tenants.policies.route_control_route_maps, x-child: bgpRsPeerToProfile, x-attr: tDn, x-format: "uni/tn-{tenant}/prof-{}"}
+route_control: {$ref: name, x-suffix-of: tenants.policies.route_control_route_maps, x-child: bgpRsPeerToProfile, x-attr: tDn, x-format: "uni/tn-{tenant}/prof-{}"}

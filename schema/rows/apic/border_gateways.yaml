@@ -18,7 +18,7 @@ vxlan_l3outs:
           properties:
             vxlan_custom_qos_policy:
               $ref: name
-              x-refers: tenants.policies.vxlan_custom_qos_policies
+              x-suffix-of: tenants.policies.vxlan_custom_qos_policies
               x-child: l3extRsLNodePVxlanCustQosPol
               x-attr: tDn
               x-format: "uni/tn-infra/qosvxlancustom-{}"
@@ -81,4 +81,4 @@ remote_vxlan_fabrics:
           x-set: {peerT: vxlan-bgw}
           x-with: {bgpRsPeerPfxPol: {tnBgpPeerPfxPolName: ""}}
 
-gateway_set: {$ref: name, x-refers: tenants.policies.border_gateway_set_policy, x-attr: tDn, x-format: "uni/tn-infra/vxlanbgwset-{}", description: The border gateway set.}
+gateway_set: {$ref: name, x-suffix-of: tenants.policies.border_gateway_set_policy, x-attr: tDn, x-format: "uni/tn-infra/vxlanbgwset-{}", description: The border gateway set.}

@@ -73,27 +73,27 @@ ndo_managed:
   x-attr: annotation
   x-map: {true: "orchestrator:msc-shadow:no", false: (none)}
   description: Mark the object as Nexus Dashboard Orchestrator's.
-tenant_monitoring_policy: {$ref: name, x-refers: tenants.policies.monitoring.policies, x-attr: tnMonEPGPolName, description: The monitoring policy.}
+tenant_monitoring_policy: {$ref: name, x-suffix-of: tenants.policies.monitoring.policies, x-attr: tnMonEPGPolName, description: The monitoring policy.}
 
 # A DHCP label's scope says where its relay policy is.
 dhcp_relay_policy:
   $ref: name
   description: The relay policy.
-  x-refers: tenants.policies.dhcp_relay_policies
+  x-suffix-of: tenants.policies.dhcp_relay_policies
   x-attr: name
   x-if: {scope: [tenant]}
   x-target: {dhcpRelayP: ["uni/tn-{tenant}/relayp-{}", "uni/tn-common/relayp-{}"]}
   x-also:
     - {x-attr: name, x-if: {scope: [infra]}, x-target: {dhcpRelayP: ["uni/tn-infra/relayp-{}", "uni/infra/relayp-{}"]}}
 
-contract_name: {$ref: name, x-refers: tenants.contracts, x-attr: tnVzBrCPName}
+contract_name: {$ref: name, x-suffix-of: tenants.contracts, x-attr: tnVzBrCPName}
 contracts:
   description: The contracts that apply.
   properties:
     consumers: {items: {$ref: contract_name, x-child: fvRsCons}, description: Contracts consumed.}
     providers: {items: {$ref: contract_name, x-child: fvRsProv}, description: Contracts provided.}
     imported_consumers:
-      items: {$ref: name, x-refers: tenants.imported_contracts, x-child: fvRsConsIf, x-attr: tnVzCPIfName}
+      items: {$ref: name, x-suffix-of: tenants.imported_contracts, x-child: fvRsConsIf, x-attr: tnVzCPIfName}
       description: Imported contracts consumed.
 
 expected_state:

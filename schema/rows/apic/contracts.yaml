@@ -24,7 +24,7 @@ imported_contracts:
     properties:
       name: {$ref: own_name}
       tenant: {$ref: name, description: The tenant that has the contract.}
-      contract: {$ref: name, x-refers: tenants.contracts, x-child: vzRsIf, x-attr: tDn, x-format: "uni/tn-{tenant}/brc-{}", description: The contract's name there.}
+      contract: {$ref: name, x-suffix-of: tenants.contracts, x-child: vzRsIf, x-attr: tDn, x-format: "uni/tn-{tenant}/brc-{}", description: The contract's name there.}
 
 contract:
   required: [name]
@@ -58,7 +58,7 @@ rules:
   items:
     required: [filter]
     properties:
-      filter: {$ref: name, x-refers: tenants.filters, x-attr: tnVzFilterName, description: The filter.}
+      filter: {$ref: name, x-suffix-of: tenants.filters, x-attr: tnVzFilterName, description: The filter.}
       action: {enum: [permit, deny], default: permit, x-attr: action, description: What happens to traffic that matches.}
       priority: {enum: [default, level1, level2, level3], default: default, x-attr: priorityOverride, description: The rank of a deny among other rules. level3 is highest.}
       log: {type: boolean, default: false, x-attr: directives, x-flag: log, description: Log the packets that match.}
@@ -69,4 +69,4 @@ marking:
     qos_class: {$ref: qos_class}
     target_dscp: {$ref: dscp, default: unspecified, x-attr: targetDscp, description: The DSCP written into the packets.}
 
-service_graph: {$ref: name, x-refers: tenants.services.service_graph_templates, x-if: filters, x-attr: tnVnsAbsGraphName, description: The service graph that traffic of these filters passes through.}
+service_graph: {$ref: name, x-suffix-of: tenants.services.service_graph_templates, x-if: filters, x-attr: tnVnsAbsGraphName, description: The service graph that traffic of these filters passes through.}

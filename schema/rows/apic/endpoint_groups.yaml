@@ -6,7 +6,7 @@ endpoint_groups:
     properties:
       ndo_managed: {$ref: ndo_managed, x-also: [{x-if: ndo_managed, x-with: {fvRsBd: {annotation: "{ndo_managed}"}}}]}
       proxy_arp: {type: boolean, default: false, x-attr: fwdCtrl, x-flag: proxy-arp, description: Answer ARP for isolated members.}
-      data_plane_policing_policy: {$ref: name, x-refers: tenants.policies.data_plane_policing_policies, x-child: fvRsDppPol, x-attr: tnQosDppPolName, description: The policer of the group's traffic.}
+      data_plane_policing_policy: {$ref: name, x-suffix-of: tenants.policies.data_plane_policing_policies, x-child: fvRsDppPol, x-attr: tnQosDppPolName, description: The policer of the group's traffic.}
       static_ports: {$include: static_bindings#static_ports}
       static_leafs: {$include: static_bindings#static_leafs}
       static_aaeps: {$include: static_bindings#static_aaeps}
@@ -31,18 +31,18 @@ group:
     name: {$ref: own_name}
     alias: {$ref: alias}
     description: {$ref: description}
-    bridge_domain: {$ref: name, default: "", x-refers: tenants.bridge_domains, x-child: fvRsBd, x-attr: tnFvBDName, description: The bridge domain.}
+    bridge_domain: {$ref: name, default: "", x-suffix-of: tenants.bridge_domains, x-child: fvRsBd, x-attr: tnFvBDName, description: The bridge domain.}
     flood_in_encap: {$ref: enabled, default: false, x-attr: floodOnEncap, description: "Flood within the VLAN, not the whole bridge domain."}
     intra_epg_isolation: {type: boolean, default: false, x-attr: pcEnfPref, x-flag: enforced, x-else: unenforced, description: Keep members from reaching each other.}
     preferred_group: {type: boolean, default: false, x-attr: prefGrMemb, x-flag: include, x-else: exclude, description: Reach other preferred groups without contracts.}
     qos_class: {$ref: qos_class}
-    custom_qos_policy: {$ref: name, x-refers: tenants.policies.qos, x-child: fvRsCustQosPol, x-attr: tnQosCustomPolName, description: The policy that classifies by DSCP and CoS.}
-    trust_control_policy: {$ref: name, x-refers: tenants.policies.trust_control_policies, x-child: fvRsTrustCtrl, x-attr: tnFhsTrustCtrlPolName, description: What first-hop security trusts the members to send.}
+    custom_qos_policy: {$ref: name, x-suffix-of: tenants.policies.qos, x-child: fvRsCustQosPol, x-attr: tnQosCustomPolName, description: The policy that classifies by DSCP and CoS.}
+    trust_control_policy: {$ref: name, x-suffix-of: tenants.policies.trust_control_policies, x-child: fvRsTrustCtrl, x-attr: tnFhsTrustCtrlPolName, description: What first-hop security trusts the members to send.}
     monitoring_policy: {$ref: tenant_monitoring_policy, x-child: fvRsAEPgMonPol}
     expected_state: {$ref: expected_state}
     physical_domains:
       description: The domains whose VLANs and ports the group may use.
-      items: {$ref: name, x-refers: access_policies.physical_domains, x-child: fvRsDomAtt, x-attr: tDn, x-format: "uni/phys-{}"}
+      items: {$ref: name, x-suffix-of: access_policies.physical_domains, x-child: fvRsDomAtt, x-attr: tDn, x-format: "uni/phys-{}"}
     subnets: {$include: subnets#group_subnets}
     contracts:
       $ref: contracts

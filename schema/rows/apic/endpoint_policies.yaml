@@ -24,7 +24,7 @@ endpoint_mac_tags:
       bridge_domain:
         $ref: name
         default: all
-        x-refers: tenants.bridge_domains
+        x-suffix-of: tenants.bridge_domains
         x-attr: bdName
         x-target: {fvBD: ["uni/tn-{tenant}/BD-{}", "uni/tn-common/BD-{}"]}
         x-go: taggedBridgeDomain
@@ -56,5 +56,5 @@ tagged:
           key: {minLength: 1, maxLength: 64, x-attr: key, description: The tag's key.}
           value: {maxLength: 128, x-attr: value, description: The tag's value.}
 
-tagged_vrf: {$ref: name, x-refers: tenants.vrfs, x-attr: ctxName, x-target: {fvCtx: ["uni/tn-{tenant}/ctx-{}", "uni/tn-common/ctx-{}"]}}
+tagged_vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-attr: ctxName, x-target: {fvCtx: ["uni/tn-{tenant}/ctx-{}", "uni/tn-common/ctx-{}"]}}
 age: {type: integer, minimum: 0, maximum: 65535, x-map: {0: infinite}}

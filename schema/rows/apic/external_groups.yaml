@@ -17,8 +17,8 @@ external_endpoint_groups:
               x-class: fvRsSecInherited
               x-set: {tDn: "uni/tn-{tenant}/out-{l3out}/instP-{external_endpoint_group}"}
               properties:
-                l3out: {$ref: name, x-refers: tenants.l3outs, description: The L3Out. The default is this one.}
-                external_endpoint_group: {$ref: name, x-refers: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
+                l3out: {$ref: name, x-suffix-of: tenants.l3outs, description: The L3Out. The default is this one.}
+                external_endpoint_group: {$ref: name, x-suffix-of: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
       tag_annotations:
         description: Notes for other tools.
         x-key: [key]
@@ -44,9 +44,9 @@ external_endpoint_groups:
             aggregate_import_route_control: {$ref: aggregate, x-flag: import-rtctrl, description: Accept longer prefixes too.}
             aggregate_shared_route_control: {$ref: leak_longer}
             bgp_route_summarization: {type: boolean, default: false, description: Advertise the prefix as a BGP summary.}
-            bgp_route_summarization_policy: {$ref: name, x-refers: tenants.policies.bgp_route_summarization_policies, description: The BGP summary's policy. The default is common's.}
+            bgp_route_summarization_policy: {$ref: name, x-suffix-of: tenants.policies.bgp_route_summarization_policies, description: The BGP summary's policy. The default is common's.}
             ospf_route_summarization: {type: boolean, default: false, description: Advertise the prefix as an OSPF summary.}
-            ospf_route_summarization_policy: {$ref: name, x-refers: tenants.policies.ospf_route_summarization_policies, description: The OSPF summary's policy. The default is common's.}
+            ospf_route_summarization_policy: {$ref: name, x-suffix-of: tenants.policies.ospf_route_summarization_policies, description: The OSPF summary's policy. The default is common's.}
             eigrp_route_summarization: {type: boolean, default: false, description: Advertise the prefix as an EIGRP summary. This makes the tenant's policy eigrp_pol.}
             route_control_profiles: {$ref: route_control_profiles, items: {x-class: l3extRsSubnetToProfile}}
 

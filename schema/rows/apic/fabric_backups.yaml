@@ -66,6 +66,6 @@ config_exports:
       description: {$ref: description}
       format: {enum: [json, xml], default: json, x-attr: format, description: The format of the files.}
       snapshot: {$ref: yes_no, default: false, x-attr: snapshot, description: "Keep the backup on APIC, for rollback."}
-      remote_location: {$ref: name, default: "", x-refers: fabric_policies.remote_locations, x-child: configRsRemotePath, x-attr: tnFileRemotePathName, description: Where the backup goes.}
-      scheduler: {$ref: name, default: "", x-refers: fabric_policies.schedulers, x-child: configRsExportScheduler, x-attr: tnTrigSchedPName, description: When it is made.}
+      remote_location: {$ref: name, default: "", x-suffix-of: fabric_policies.remote_locations, x-child: configRsRemotePath, x-attr: tnFileRemotePathName, description: Where the backup goes.}
+      scheduler: {$ref: name, default: "", x-suffix-of: fabric_policies.schedulers, x-child: configRsExportScheduler, x-attr: tnTrigSchedPName, description: When it is made.}
       expected_state: {$ref: expected_state}

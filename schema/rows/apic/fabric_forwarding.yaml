@@ -65,7 +65,7 @@ port_tracking:
     admin_state: {$ref: on_off, default: true, x-attr: adminSt, description: Track uplinks.}
     delay: {type: integer, minimum: 1, maximum: 300, default: 120, x-attr: delay, description: The seconds before front ports come back.}
     min_links: {type: integer, minimum: 0, maximum: 48, default: 0, x-attr: minlinks, description: Shut front ports when this many uplinks or fewer are left.}
-    include_apic: {$ref: yes_no, x-attr: includeApicPorts, x-go: unlessStock, description: Shut the ports that face an APIC too.}
+    include_apic: {$ref: yes_no, x-attr: includeApicPorts, x-go: unlessNetascodeDefault, description: Shut the ports that face an APIC too.}
 
 coop_group_policy: {enum: [compatible, strict], default: strict, x-child: coopPol, x-attr: type, x-module: aci_coop_policy, description: Whether spines accept COOP messages that are not authenticated.}
 use_infra_gipo: {$ref: enabled, default: false, x-under: uni/infra, x-child: fmcastSystemGIPoPol, x-attr: useConfiguredSystemGIPo, x-module: aci_system_global_gipo, description: Use the infra multicast group in place of 239.255.255.240 between pods.}
@@ -73,7 +73,7 @@ fabric_isis_redistribute_metric: {type: integer, minimum: 1, maximum: 63, defaul
 fabric_isis_bfd: {$ref: enabled, default: true, x-child: l3IfPol, x-attr: bfdIsis, x-module: aci_fabric_isis_bfd, description: Run BFD between leaves and spines.}
 
 mtu: {type: integer, minimum: 576, maximum: 9216, default: 9000}
-l2_port_mtu: {$ref: mtu, x-child: l2InstPol=default, x-attr: fabricMtu, x-module: aci_fabric_l2_mtu, x-go: unlessStock, description: The MTU of front ports.}
+l2_port_mtu: {$ref: mtu, x-child: l2InstPol=default, x-attr: fabricMtu, x-module: aci_fabric_l2_mtu, x-go: unlessNetascodeDefault, description: The MTU of front ports.}
 l2_mtu_policies:
   description: MTUs for virtual switches.
   items:

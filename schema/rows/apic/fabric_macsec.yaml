@@ -47,5 +47,5 @@ macsec_interfaces_policies:
       name: {$ref: own_name}
       description: {$ref: description}
       admin_state: {$ref: enabled, default: true, x-attr: adminSt, description: Encrypt the links.}
-      macsec_keychain_policy: {$ref: name, x-refers: fabric_policies.macsec_keychain_policies, x-child: macsecRsToKeyChainPol, x-attr: tDn, x-format: "uni/fabric/macsecpcontfab/keychainp-{}", description: The keys.}
-      macsec_parameters_policy: {$ref: name, x-refers: fabric_policies.macsec_parameters_policies, x-child: macsecRsToParamPol, x-attr: tDn, x-format: "uni/fabric/macsecpcontfab/fabparamp-{}", description: The parameters.}
+      macsec_keychain_policy: {$ref: name, x-suffix-of: fabric_policies.macsec_keychain_policies, x-child: macsecRsToKeyChainPol, x-attr: tDn, x-format: "uni/fabric/macsecpcontfab/keychainp-{}", description: The keys.}
+      macsec_parameters_policy: {$ref: name, x-suffix-of: fabric_policies.macsec_parameters_policies, x-child: macsecRsToParamPol, x-attr: tDn, x-format: "uni/fabric/macsecpcontfab/fabparamp-{}", description: The parameters.}

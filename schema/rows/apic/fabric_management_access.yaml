@@ -72,7 +72,7 @@ https:
     tlsv1_1: {$ref: tls, x-flag: TLSv1.1}
     tlsv1_2: {$ref: tls, default: true, x-flag: TLSv1.2}
     tlsv1_3: {$ref: tls, x-flag: TLSv1.3}
-    key_ring: {$ref: name, default: default, x-refers: fabric_policies.aaa.key_rings, x-go: defaultInFull, x-child: commRsKeyRing, x-attr: tnPkiKeyRingName, description: The key ring with the server's certificate.}
+    key_ring: {$ref: name, default: default, x-suffix-of: fabric_policies.aaa.key_rings, x-go: defaultInFull, x-child: commRsKeyRing, x-attr: tnPkiKeyRingName, description: The key ring with the server's certificate.}
 
 listens: {$ref: enabled, x-attr: adminSt, description: Accept connections.}
 listening_port: {type: integer, minimum: 1, maximum: 65535, x-attr: port, description: The port to listen on.}

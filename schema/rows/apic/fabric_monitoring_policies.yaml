@@ -18,7 +18,7 @@ policies:
           properties:
             name: {$ref: own_name}
             audit: {$ref: enabled, x-attr: switchAudit, description: Send the commands that are run on switches too.}
-            destination_group: {$ref: destination, x-refers: fabric_policies.monitoring.tacacs, x-child: tacacsRsDestGroup, x-format: "uni/fabric/tacacsgroup-{}"}
+            destination_group: {$ref: destination, x-suffix-of: fabric_policies.monitoring.tacacs, x-child: tacacsRsDestGroup, x-format: "uni/fabric/tacacsgroup-{}"}
       fault_severity_policies:
         description: Other severities for some faults. They are not used for common.
         x-key: [class]
@@ -49,7 +49,7 @@ snmp_sources:
     x-class: snmpSrc
     properties:
       name: {$ref: own_name}
-      destination_group: {$ref: destination, x-refers: fabric_policies.monitoring.snmp_traps, x-child: snmpRsDestGroup, x-format: "uni/fabric/snmpgroup-{}"}
+      destination_group: {$ref: destination, x-suffix-of: fabric_policies.monitoring.snmp_traps, x-child: snmpRsDestGroup, x-format: "uni/fabric/snmpgroup-{}"}
 
 syslog_sources:
   description: Sources of syslog messages.
@@ -63,4 +63,4 @@ syslog_sources:
       faults: {type: boolean, default: true, x-attr: incl, x-flag: faults, description: Send faults.}
       session: {type: boolean, default: false, x-attr: incl, x-flag: session, description: Send logins and logouts.}
       minimum_severity: {$ref: fabric_monitoring#severity, x-attr: minSev, description: The least severe messages that are sent.}
-      destination_group: {$ref: destination, x-refers: fabric_policies.monitoring.syslogs, x-child: syslogRsDestGroup, x-format: "uni/fabric/slgroup-{}"}
+      destination_group: {$ref: destination, x-suffix-of: fabric_policies.monitoring.syslogs, x-child: syslogRsDestGroup, x-format: "uni/fabric/slgroup-{}"}

@@ -60,15 +60,15 @@ pod_policy_groups:
     properties:
       name: {$ref: own_name}
       description: {$ref: description}
-      snmp_policy: {$ref: name, default: "", x-refers: fabric_policies.pod_policies.snmp_policies, x-child: fabricRsSnmpPol, x-attr: tnSnmpPolName, description: The SNMP policy.}
-      date_time_policy: {$ref: name, default: "", x-refers: fabric_policies.pod_policies.date_time_policies, x-child: fabricRsTimePol, x-attr: tnDatetimePolName, description: The time policy.}
-      macsec_policy: {$ref: name, default: "", x-refers: fabric_policies.macsec_interfaces_policies, x-child: fabricRsMacsecPol, x-attr: tnMacsecFabIfPolName, description: The MACsec policy of every fabric link in the pod.}
+      snmp_policy: {$ref: name, default: "", x-suffix-of: fabric_policies.pod_policies.snmp_policies, x-child: fabricRsSnmpPol, x-attr: tnSnmpPolName, description: The SNMP policy.}
+      date_time_policy: {$ref: name, default: "", x-suffix-of: fabric_policies.pod_policies.date_time_policies, x-child: fabricRsTimePol, x-attr: tnDatetimePolName, description: The time policy.}
+      macsec_policy: {$ref: name, default: "", x-suffix-of: fabric_policies.macsec_interfaces_policies, x-child: fabricRsMacsecPol, x-attr: tnMacsecFabIfPolName, description: The MACsec policy of every fabric link in the pod.}
       bgp_route_reflector_policy: {$ref: name, x-or: [""], default: default, x-child: fabricRsPodPGrpBGPRRP, x-attr: tnBgpInstPolName, description: The route reflector policy. APIC has only default.}
       management_access_policy:
         $ref: name
         default: ""
         description: The management access policy.
-        x-refers: fabric_policies.pod_policies.management_access_policies
+        x-suffix-of: fabric_policies.pod_policies.management_access_policies
         x-child: fabricRsCommPol
         x-attr: tnCommPolName
 

@@ -13,10 +13,10 @@ leaf_switch_profiles:
           $ref: switch_selector
           x-class: fabricLeafS
           properties:
-            policy: {x-refers: fabric_policies.leaf_switch_policy_groups, x-child: fabricRsLeNodePGrp, x-format: "uni/fabric/funcprof/lenodepgrp-{}"}
+            policy: {x-suffix-of: fabric_policies.leaf_switch_policy_groups, x-child: fabricRsLeNodePGrp, x-format: "uni/fabric/funcprof/lenodepgrp-{}"}
       interface_profiles:
         description: The interface profiles of those leaves.
-        items: {$ref: name, x-refers: fabric_policies.leaf_interface_profiles, x-child: fabricRsLePortP, x-attr: tDn, x-format: "uni/fabric/leportp-{}"}
+        items: {$ref: name, x-suffix-of: fabric_policies.leaf_interface_profiles, x-child: fabricRsLePortP, x-attr: tDn, x-format: "uni/fabric/leportp-{}"}
 
 leaf_interface_profiles:
   description: Which of a leaf's fabric ports get which policy group. Not used with new_interface_configuration.
@@ -34,7 +34,7 @@ leaf_interface_profiles:
           x-class: fabricLFPortS
           x-module: aci_fabric_leaf_interface_selector
           properties:
-            policy_group: {x-refers: fabric_policies.leaf_interface_policy_groups, x-child: fabricRsLePortPGrp, x-format: "uni/fabric/funcprof/leportgrp-{}"}
+            policy_group: {x-suffix-of: fabric_policies.leaf_interface_policy_groups, x-child: fabricRsLePortPGrp, x-format: "uni/fabric/funcprof/leportgrp-{}"}
 
 spine_switch_profiles:
   description: Which spines get which fabric policies. Not used with new_interface_configuration.
@@ -51,10 +51,10 @@ spine_switch_profiles:
           $ref: switch_selector
           x-class: fabricSpineS
           properties:
-            policy: {x-refers: fabric_policies.spine_switch_policy_groups, x-child: fabricRsSpNodePGrp, x-format: "uni/fabric/funcprof/spnodepgrp-{}"}
+            policy: {x-suffix-of: fabric_policies.spine_switch_policy_groups, x-child: fabricRsSpNodePGrp, x-format: "uni/fabric/funcprof/spnodepgrp-{}"}
       interface_profiles:
         description: The interface profiles of those spines.
-        items: {$ref: name, x-refers: fabric_policies.spine_interface_profiles, x-child: fabricRsSpPortP, x-attr: tDn, x-format: "uni/fabric/spportp-{}"}
+        items: {$ref: name, x-suffix-of: fabric_policies.spine_interface_profiles, x-child: fabricRsSpPortP, x-attr: tDn, x-format: "uni/fabric/spportp-{}"}
 
 spine_interface_profiles:
   description: Which of a spine's fabric ports get which policy group. Not used with new_interface_configuration.
@@ -72,7 +72,7 @@ spine_interface_profiles:
           x-class: fabricSFPortS
           x-module: aci_fabric_spine_interface_selector
           properties:
-            policy_group: {x-refers: fabric_policies.spine_interface_policy_groups, x-child: fabricRsSpPortPGrp, x-format: "uni/fabric/funcprof/spportgrp-{}"}
+            policy_group: {x-suffix-of: fabric_policies.spine_interface_policy_groups, x-child: fabricRsSpPortPGrp, x-format: "uni/fabric/funcprof/spportgrp-{}"}
 
 switch_selector: {$ref: node_selector, x-set: {type: range}}
 

@@ -16,11 +16,11 @@ destination_groups:
       name: {$ref: own_name}
       description: {$ref: description}
       tenant: {$ref: name, description: The collector's tenant.}
-      application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The collector's application profile.}
+      application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The collector's application profile.}
       endpoint_group:
         $ref: name
         description: The collector's EPG. The keys below are used only with it.
-        x-refers: tenants.application_profiles.endpoint_groups
+        x-suffix-of: tenants.application_profiles.endpoint_groups
         x-if: [tenant, application_profile]
         x-child: "spanDest={name}/spanRsDestEpg"
         x-attr: tDn
@@ -45,7 +45,7 @@ source_groups:
         x-class: spanSpanLbl
         x-set: {tag: yellow-green}
         properties:
-          name: {$ref: name, x-refers: fabric_policies.span.destination_groups, x-attr: name, x-target: {spanDestGrp: "uni/fabric/destgrp-{}"}, description: The destination group.}
+          name: {$ref: name, x-suffix-of: fabric_policies.span.destination_groups, x-attr: name, x-target: {spanDestGrp: "uni/fabric/destgrp-{}"}, description: The destination group.}
           description: {$ref: description}
       sources:
         description: Sets of ports.
@@ -58,8 +58,8 @@ source_groups:
             direction: {enum: [in, out, both], default: both, x-attr: dir, description: The direction to mirror.}
             span_drop: {$ref: yes_no, default: false, x-attr: spanOnDrop, description: Mirror only dropped packets.}
             tenant: {$ref: name, description: The tenant of the VRF or bridge domain.}
-            vrf: {$ref: name, x-refers: tenants.vrfs, x-if: tenant, x-child: spanRsSrcToCtx, x-attr: tDn, x-format: "uni/tn-{tenant}/ctx-{}", description: Mirror only this VRF.}
-            bridge_domain: {$ref: name, x-refers: tenants.bridge_domains, x-if: tenant, x-child: spanRsSrcToBD, x-attr: tDn, x-format: "uni/tn-{tenant}/BD-{}", description: Mirror only this bridge domain.}
+            vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-if: tenant, x-child: spanRsSrcToCtx, x-attr: tDn, x-format: "uni/tn-{tenant}/ctx-{}", description: Mirror only this VRF.}
+            bridge_domain: {$ref: name, x-suffix-of: tenants.bridge_domains, x-if: tenant, x-child: spanRsSrcToBD, x-attr: tDn, x-format: "uni/tn-{tenant}/BD-{}", description: Mirror only this bridge domain.}
             access_paths: {type: any, x-defaults-only: true, x-info: true, description: Has no effect. See fabric_paths.}
             fabric_paths:
               description: The ports.

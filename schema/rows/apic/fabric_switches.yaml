@@ -47,8 +47,8 @@ switch_group:
   required: [name]
   properties:
     name: {$ref: own_name}
-    psu_policy: {$ref: name, default: "", x-refers: fabric_policies.switch_policies.psu_policies, x-child: fabricRsPsuInstPol, x-attr: tnPsuInstPolName, description: The power supply policy.}
-    node_control_policy: {$ref: name, default: "", x-refers: fabric_policies.switch_policies.node_control_policies, x-child: fabricRsNodeCtrl, x-attr: tnFabricNodeControlName, description: The node control policy.}
+    psu_policy: {$ref: name, default: "", x-suffix-of: fabric_policies.switch_policies.psu_policies, x-child: fabricRsPsuInstPol, x-attr: tnPsuInstPolName, description: The power supply policy.}
+    node_control_policy: {$ref: name, default: "", x-suffix-of: fabric_policies.switch_policies.node_control_policies, x-child: fabricRsNodeCtrl, x-attr: tnFabricNodeControlName, description: The node control policy.}
 
 leaf_interface_policy_groups:
   description: Sets of policies for a leaf's uplinks.
@@ -67,10 +67,10 @@ spine_interface_policy_groups:
     x-class: fabricSpPortPGrp
     x-module: aci_fabric_spine_interface_policy_group
     properties:
-      macsec_policy: {$ref: name, x-refers: fabric_policies.macsec_interfaces_policies, x-child: fabricRsMacsecFabIfPol, x-attr: tnMacsecFabIfPolName, description: The MACsec policy.}
+      macsec_policy: {$ref: name, x-suffix-of: fabric_policies.macsec_interfaces_policies, x-child: fabricRsMacsecFabIfPol, x-attr: tnMacsecFabIfPolName, description: The MACsec policy.}
 interface_group:
   required: [name]
   properties:
     name: {$ref: own_name}
     description: {$ref: description}
-    link_level_policy: {$ref: name, x-refers: fabric_policies.interface_policies.link_level_policies, x-child: fabricRsFIfPol, x-attr: tnFabricFIfPolName, description: The link level policy.}
+    link_level_policy: {$ref: name, x-suffix-of: fabric_policies.interface_policies.link_level_policies, x-child: fabricRsFIfPol, x-attr: tnFabricFIfPolName, description: The link level policy.}

@@ -41,12 +41,12 @@ ptp:
   x-module: aci_ptp
   properties:
     admin_state: {$ref: enabled, default: false, x-attr: state, description: Run PTP.}
-    global_domain: {type: integer, minimum: 0, maximum: 128, x-attr: globalDomain, x-go: unlessStock, description: The PTP domain.}
-    profile: {enum: [aes67, default, smpte, telecom_full_path], x-attr: fabProfileTemplate, x-go: unlessStock, description: The profile on fabric links. It narrows the intervals' ranges.}
-    announce_interval: {type: integer, minimum: -3, maximum: 4, x-attr: fabAnnounceIntvl, x-go: unlessStock, description: "The seconds between announcements, as a power of 2."}
-    announce_timeout: {type: integer, minimum: 2, maximum: 10, x-attr: fabAnnounceTimeout, x-go: unlessStock, description: The announcements that may be missed.}
-    sync_interval: {type: integer, minimum: -7, maximum: 1, x-attr: fabSyncIntvl, x-go: unlessStock, description: "The seconds between sync messages, as a power of 2."}
-    delay_interval: {type: integer, minimum: -7, maximum: 5, x-attr: fabDelayIntvl, x-go: unlessStock, description: "The seconds between delay requests, as a power of 2."}
+    global_domain: {type: integer, minimum: 0, maximum: 128, x-attr: globalDomain, x-go: unlessNetascodeDefault, description: The PTP domain.}
+    profile: {enum: [aes67, default, smpte, telecom_full_path], x-attr: fabProfileTemplate, x-go: unlessNetascodeDefault, description: The profile on fabric links. It narrows the intervals' ranges.}
+    announce_interval: {type: integer, minimum: -3, maximum: 4, x-attr: fabAnnounceIntvl, x-go: unlessNetascodeDefault, description: "The seconds between announcements, as a power of 2."}
+    announce_timeout: {type: integer, minimum: 2, maximum: 10, x-attr: fabAnnounceTimeout, x-go: unlessNetascodeDefault, description: The announcements that may be missed.}
+    sync_interval: {type: integer, minimum: -7, maximum: 1, x-attr: fabSyncIntvl, x-go: unlessNetascodeDefault, description: "The seconds between sync messages, as a power of 2."}
+    delay_interval: {type: integer, minimum: -7, maximum: 5, x-attr: fabDelayIntvl, x-go: unlessNetascodeDefault, description: "The seconds between delay requests, as a power of 2."}
 
 dns_policies:
   description: Name servers. The APICs use the policy named default.

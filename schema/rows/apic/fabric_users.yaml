@@ -57,7 +57,7 @@ key_rings:
     properties:
       name: {$ref: own_name}
       description: {$ref: description}
-      ca_certificate: {$ref: name, default: "", x-refers: fabric_policies.aaa.ca_certificates, x-attr: tp, x-target: {pkiTP: "uni/userext/pkiext/tp-{}"}, description: The authority that signed the certificate.}
+      ca_certificate: {$ref: name, default: "", x-suffix-of: fabric_policies.aaa.ca_certificates, x-attr: tp, x-target: {pkiTP: "uni/userext/pkiext/tp-{}"}, description: The authority that signed the certificate.}
       certificate: {default: "", x-attr: cert, description: The certificate in PEM form.}
       private_key: {$ref: secret, x-attr: key, description: The key in PEM form. Without it APIC makes one.}
       modulus: {enum: [mod512, mod1024, mod1536, mod2048, mod3072, mod4096, ""], default: mod2048, x-if: modulus, x-attr: modulus, description: The RSA key's size.}

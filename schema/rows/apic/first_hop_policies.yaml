@@ -51,9 +51,9 @@ nd_interface_policies:
       mtu: {type: integer, minimum: 1280, maximum: 9000, default: 9000, x-attr: mtu, description: The MTU that hosts are told to use.}
       ns_tx_interval: {type: integer, minimum: 50, maximum: 3600000, default: 1000, x-attr: nsIntvl, description: Milliseconds between neighbour solicitations.}
       retransmit_retry_count: {type: integer, minimum: 1, maximum: 100, default: 3, x-attr: nsRetries, description: How often a solicitation is repeated.}
-      nud_retransmit_base: {$ref: probing, maximum: 3, x-attr: nudRetryBase, x-go: unlessStock, description: The factor by which the wait between unreachability probes grows.}
-      nud_retransmit_interval: {$ref: probing, maximum: 10000, x-attr: nudRetryInterval, x-go: unlessStock, description: Milliseconds between the first unreachability probes.}
-      nud_retransmit_count: {$ref: probing, maximum: 10, x-attr: nudRetryMaxAttempts, x-go: unlessStock, description: Unanswered probes before a neighbour is given up.}
+      nud_retransmit_base: {$ref: probing, maximum: 3, x-attr: nudRetryBase, x-go: unlessNetascodeDefault, description: The factor by which the wait between unreachability probes grows.}
+      nud_retransmit_interval: {$ref: probing, maximum: 10000, x-attr: nudRetryInterval, x-go: unlessNetascodeDefault, description: Milliseconds between the first unreachability probes.}
+      nud_retransmit_count: {$ref: probing, maximum: 10, x-attr: nudRetryMaxAttempts, x-go: unlessNetascodeDefault, description: Unanswered probes before a neighbour is given up.}
       route_advertise_interval: {type: integer, minimum: 4, maximum: 1800, default: 600, x-attr: raIntvl, description: Seconds between router advertisements.}
       router_lifetime: {type: integer, minimum: 0, maximum: 9000, default: 1800, x-attr: raLifetime, description: Seconds for which hosts keep the default route.}
       reachable_time: {type: integer, minimum: 0, maximum: 3600000, default: 0, x-attr: reachableTime, description: Milliseconds for which hosts trust a neighbour. 0 leaves it to them.}

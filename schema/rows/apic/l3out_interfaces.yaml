@@ -46,8 +46,8 @@ interfaces:
           x-class: l3extRsDynPathAtt
           x-go: floatingPath
           properties:
-            physical_domain: {$ref: name, x-refers: access_policies.physical_domains, x-attr: tDn, x-format: "uni/phys-{}", description: A physical domain.}
-            vmware_vmm_domain: {$ref: name, x-refers: fabric_policies.vmware_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: A VMware domain.}
+            physical_domain: {$ref: name, x-suffix-of: access_policies.physical_domains, x-attr: tDn, x-format: "uni/phys-{}", description: A physical domain.}
+            vmware_vmm_domain: {$ref: name, x-suffix-of: fabric_policies.vmware_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: A VMware domain.}
             floating_ip: {$ref: ip_or_prefix, x-attr: floatingAddr, description: The address on leaves other than the anchors.}
             vlan: {$ref: encap, description: The VLAN in this domain if it differs from the SVI's.}
             elag:

@@ -33,7 +33,7 @@ nodes:
                   preference: {type: integer, minimum: 0, maximum: 255, default: 1, x-attr: pref, x-map: {"0": unspecified}, description: "The administrative distance, or 0 for the route's."}
                   type: {enum: [prefix, none], default: prefix, x-attr: type, description: With none the traffic is discarded.}
                   track_list: {$ref: track_list, x-unless: ip_sla_policy, x-child: ipRsNexthopRouteTrack, description: The track list that must be up for the next hop to be used.}
-                  ip_sla_policy: {$ref: name, x-refers: tenants.policies.ip_sla_policies, x-go: trackNextHop, description: Probe the next hop with this policy. This makes a track list and member named VRF_ADDRESS.}
+                  ip_sla_policy: {$ref: name, x-suffix-of: tenants.policies.ip_sla_policies, x-go: trackNextHop, description: Probe the next hop with this policy. This makes a track list and member named VRF_ADDRESS.}
 
 nodes_with_interfaces:
   $ref: nodes
@@ -53,4 +53,4 @@ node:
     router_id: {$ref: ipv4, x-attr: rtrId, description: The router id of the node in this VRF.}
 
 loopback: {$ref: ip_or_prefix, x-child: l3extLoopBackIfP, x-attr: addr}
-track_list: {$ref: name, x-refers: tenants.policies.track_lists, x-attr: tDn, x-format: "uni/tn-{tenant}/tracklist-{}"}
+track_list: {$ref: name, x-suffix-of: tenants.policies.track_lists, x-attr: tDn, x-format: "uni/tn-{tenant}/tracklist-{}"}

@@ -36,8 +36,8 @@ node_settings:
       x-go: unlessEmpty
       properties:
         name: {pattern: "^[a-zA-Z0-9_.:-]{0,16}$", x-hint: "a name of up to 16 letters, digits and _.:-", default: "", x-attr: name, description: The protocol profile's name.}
-        timer_policy: {$ref: name, x-refers: tenants.policies.bgp_timer_policies, x-child: bgpRsBgpNodeCtxPol, x-attr: tnBgpCtxPolName, description: The BGP timer policy.}
-        as_path_policy: {$ref: name, x-refers: tenants.policies.bgp_best_path_policies, x-child: bgpRsBestPathCtrlPol, x-attr: tnBgpBestPathCtrlPolName, description: The best path policy.}
+        timer_policy: {$ref: name, x-suffix-of: tenants.policies.bgp_timer_policies, x-child: bgpRsBgpNodeCtxPol, x-attr: tnBgpCtxPolName, description: The BGP timer policy.}
+        as_path_policy: {$ref: name, x-suffix-of: tenants.policies.bgp_best_path_policies, x-child: bgpRsBestPathCtrlPol, x-attr: tnBgpBestPathCtrlPolName, description: The best path policy.}
     bfd_multihop_node_policy: {$ref: bfd_multihop_node_policy}
     bfd_multihop_auth:
       description: Authentication of multihop BFD. It needs bfd_multihop_node_policy.
@@ -58,9 +58,9 @@ interface_settings:
     bfd_policy: {$ref: bfd_policy}
     pim_policy: {$ref: pim_policy, x-child: pimIfP/pimRsIfPol, description: The PIM interface policy.}
     pimv6_policy: {$ref: pim_policy, x-child: pimIPV6IfP/pimRsV6IfPol, description: The PIM interface policy for IPv6.}
-    igmp_interface_policy: {$ref: name, x-refers: tenants.policies.igmp_interface_policies, x-child: igmpIfP/igmpRsIfPol, x-attr: tDn, x-format: "uni/tn-{tenant}/igmpIfPol-{}", description: The IGMP interface policy.}
-    nd_interface_policy: {$ref: name, x-refers: tenants.policies.nd_interface_policies, x-child: l3extRsNdIfPol, x-attr: tnNdIfPolName, description: The IPv6 neighbour discovery policy.}
-    custom_qos_policy: {$ref: name, x-refers: tenants.policies.qos, x-child: l3extRsLIfPCustQosPol, x-attr: tnQosCustomPolName, description: The policy that maps DSCP and CoS to QoS levels.}
+    igmp_interface_policy: {$ref: name, x-suffix-of: tenants.policies.igmp_interface_policies, x-child: igmpIfP/igmpRsIfPol, x-attr: tDn, x-format: "uni/tn-{tenant}/igmpIfPol-{}", description: The IGMP interface policy.}
+    nd_interface_policy: {$ref: name, x-suffix-of: tenants.policies.nd_interface_policies, x-child: l3extRsNdIfPol, x-attr: tnNdIfPolName, description: The IPv6 neighbour discovery policy.}
+    custom_qos_policy: {$ref: name, x-suffix-of: tenants.policies.qos, x-child: l3extRsLIfPCustQosPol, x-attr: tnQosCustomPolName, description: The policy that maps DSCP and CoS to QoS levels.}
     ingress_data_plane_policing_policy: {$ref: policer, x-child: l3extRsIngressQosDppPol, description: The policer of traffic that enters the fabric.}
     egress_data_plane_policing_policy: {$ref: policer, x-child: l3extRsEgressQosDppPol, description: The policer of traffic that leaves the fabric.}
     ospf:
@@ -68,7 +68,7 @@ interface_settings:
       x-go: ospf
       properties:
         ospf_interface_profile_name: {$ref: name, x-attr: name, description: The OSPF profile's name. The default is the L3Out's.}
-        policy: {$ref: name, x-refers: tenants.policies.ospf_interface_policies, x-child: ospfRsIfPol, x-attr: tnOspfIfPolName, description: The OSPF interface policy.}
+        policy: {$ref: name, x-suffix-of: tenants.policies.ospf_interface_policies, x-child: ospfRsIfPol, x-attr: tnOspfIfPolName, description: The OSPF interface policy.}
         auth_type: {enum: [none, simple, md5], default: none, x-attr: authType, description: How neighbours are authenticated.}
         auth_key_id: {$ref: key_id, x-attr: authKeyId}
         auth_key: {x-secret: true, default: "", x-attr: authKey, description: The shared key.}
@@ -77,7 +77,7 @@ interface_settings:
       x-go: eigrp
       properties:
         interface_profile_name: {$ref: name, x-attr: name, description: The EIGRP profile's name. The default is the L3Out's.}
-        interface_policy: {$ref: name, x-refers: tenants.policies.eigrp_interface_policies, x-child: eigrpRsIfPol, x-attr: tnEigrpIfPolName, description: The EIGRP interface policy.}
+        interface_policy: {$ref: name, x-suffix-of: tenants.policies.eigrp_interface_policies, x-child: eigrpRsIfPol, x-attr: tnEigrpIfPolName, description: The EIGRP interface policy.}
     dhcp_labels:
       description: DHCP relays on the interfaces.
       x-key: [dhcp_relay_policy]
@@ -88,7 +88,7 @@ interface_settings:
         properties:
           dhcp_relay_policy: {$ref: dhcp_relay_policy}
           scope: {enum: [infra, tenant], default: infra, x-attr: owner, description: Whether the relay policy is an access policy or a tenant's.}
-          dhcp_option_policy: {$ref: name, x-refers: tenants.policies.dhcp_option_policies, x-child: dhcpRsDhcpOptionPol, x-attr: tnDhcpOptionPolName, description: The options added to requests.}
+          dhcp_option_policy: {$ref: name, x-suffix-of: tenants.policies.dhcp_option_policies, x-child: dhcpRsDhcpOptionPol, x-attr: tnDhcpOptionPolName, description: The options added to requests.}
     netflow_monitor_policies:
       description: NetFlow monitors of the interfaces.
       x-key: [name, ip_filter_type]
@@ -96,17 +96,17 @@ interface_settings:
         required: [name]
         x-class: l3extRsLIfPToNetflowMonitorPol
         properties:
-          name: {$ref: name, x-refers: tenants.policies.netflow_monitors, x-attr: tnNetflowMonitorPolName, description: The monitor.}
+          name: {$ref: name, x-suffix-of: tenants.policies.netflow_monitors, x-attr: tnNetflowMonitorPolName, description: The monitor.}
           ip_filter_type: {enum: [ipv4, ipv6, ce, unspecified], default: ipv4, x-attr: fltType, description: The traffic that it sees.}
 
 bfd_policy:
   $ref: name
-  x-refers: tenants.policies.bfd_interface_policies
+  x-suffix-of: tenants.policies.bfd_interface_policies
   x-child: bfdIfP/bfdRsIfPol
   x-attr: tnBfdIfPolName
   x-also: [{x-child: bfdIfP, x-set: {type: none}}]
   description: The BFD interface policy.
-bfd_multihop_node_policy: {$ref: name, x-refers: tenants.policies.bfd_multihop_node_policies, x-child: bfdMhNodeP/bfdRsMhNodePol, x-attr: tnBfdMhNodePolName, description: The multihop BFD policy.}
+bfd_multihop_node_policy: {$ref: name, x-suffix-of: tenants.policies.bfd_multihop_node_policies, x-child: bfdMhNodeP/bfdRsMhNodePol, x-attr: tnBfdMhNodePolName, description: The multihop BFD policy.}
 key_id: {type: integer, minimum: 1, maximum: 255, default: 1, description: The key's number.}
-pim_policy: {$ref: name, x-refers: tenants.policies.pim_policies, x-attr: tDn, x-format: "uni/tn-{tenant}/pimifpol-{}"}
-policer: {$ref: name, x-refers: tenants.policies.data_plane_policing_policies, x-attr: tnQosDppPolName}
+pim_policy: {$ref: name, x-suffix-of: tenants.policies.pim_policies, x-attr: tDn, x-format: "uni/tn-{tenant}/pimifpol-{}"}
+policer: {$ref: name, x-suffix-of: tenants.policies.data_plane_policing_policies, x-attr: tnQosDppPolName}

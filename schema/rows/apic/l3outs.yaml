@@ -77,7 +77,7 @@ l3out:
     description: {$ref: description}
     expected_state: {$ref: expected_state}
 
-vrf: {$ref: name, x-refers: tenants.vrfs, x-child: l3extRsEctx, x-attr: tnFvCtxName, description: The VRF.}
-domain: {$ref: name, x-refers: access_policies.routed_domains, x-child: l3extRsL3DomAtt, x-attr: tDn, x-format: "uni/l3dom-{}", description: The routed domain that provides ports and VLANs.}
+vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-child: l3extRsEctx, x-attr: tnFvCtxName, description: The VRF.}
+domain: {$ref: name, x-suffix-of: access_policies.routed_domains, x-child: l3extRsL3DomAtt, x-attr: tDn, x-format: "uni/l3dom-{}", description: The routed domain that provides ports and VLANs.}
 multicast: {type: boolean, default: false, x-child: pimExtP, x-attr: enabledAf, x-set: {name: pim}}
-route_map: {$ref: name, x-refers: tenants.policies.route_control_route_maps, x-attr: tnRtctrlProfileName}
+route_map: {$ref: name, x-suffix-of: tenants.policies.route_control_route_maps, x-attr: tnRtctrlProfileName}

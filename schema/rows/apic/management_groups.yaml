@@ -9,7 +9,7 @@ inb_endpoint_groups:
     properties:
       name: {$ref: own_name}
       vlan: {$ref: encap}
-      bridge_domain: {$ref: name, x-refers: tenants.bridge_domains, x-child: mgmtRsMgmtBD, x-attr: tnFvBDName, description: The bridge domain.}
+      bridge_domain: {$ref: name, x-suffix-of: tenants.bridge_domains, x-child: mgmtRsMgmtBD, x-attr: tnFvBDName, description: The bridge domain.}
       contracts: {$ref: contracts}
       static_routes: {$ref: static_routes}
       subnets: {x-key: [ip], items: {$ref: subnets#subnet}, description: Subnets of the group alone.}
@@ -55,4 +55,4 @@ oob_contracts:
 
 management: {x-go: inManagementTenant}
 static_routes: {items: {$ref: ip_or_prefix, x-child: mgmtStaticRoute, x-attr: prefix}, description: Prefixes that the nodes reach through this group's gateway.}
-oob_contract: {$ref: name, x-refers: tenants.oob_contracts, x-attr: tnVzOOBBrCPName}
+oob_contract: {$ref: name, x-suffix-of: tenants.oob_contracts, x-attr: tnVzOOBBrCPName}

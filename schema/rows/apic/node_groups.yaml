@@ -10,7 +10,7 @@ update_groups:
     properties:
       name: {$ref: own_name}
       target_version: {x-attr: version, x-if: target_version, description: "The image to upgrade to, such as n9000-16.0(8e)."}
-      scheduler: {$ref: name, default: default, x-refers: fabric_policies.schedulers, x-go: defaultInFull, x-child: maintRsPolScheduler, x-attr: tnTrigSchedPName, description: The scheduler whose windows an upgrade may use.}
+      scheduler: {$ref: name, default: default, x-suffix-of: fabric_policies.schedulers, x-go: defaultInFull, x-child: maintRsPolScheduler, x-attr: tnTrigSchedPName, description: The scheduler whose windows an upgrade may use.}
 
 vpc_groups:
   description: Which leaves form vPC pairs.
@@ -33,5 +33,5 @@ vpc_groups:
           name: {$ref: name, x-attr: name, description: The name on APIC. The default comes from access_policies.vpc_group_name.}
           switch_1: {$ref: node_id, x-child: fabricNodePEp, x-attr: id, description: One leaf of the pair.}
           switch_2: {$ref: node_id, x-child: fabricNodePEp, x-attr: id, description: The other leaf.}
-          policy: {$ref: name, default: "", x-refers: access_policies.switch_policies.vpc_policies, x-child: fabricRsVpcInstPol, x-attr: tnVpcInstPolName, description: The vPC policy.}
+          policy: {$ref: name, default: "", x-suffix-of: access_policies.switch_policies.vpc_policies, x-child: fabricRsVpcInstPol, x-attr: tnVpcInstPolName, description: The vPC policy.}
     expected_state: {$ref: expected_state}

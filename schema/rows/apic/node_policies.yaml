@@ -25,7 +25,7 @@ node:
     set_role: {type: boolean, default: false, description: "Send the role when registering, for hardware that can be either leaf or spine."}
     type: {enum: [unspecified, remote-leaf-wan, virtual, tier-2-leaf, border-gateway], default: unspecified, description: A special kind of leaf.}
     remote_pool_id: {type: integer, minimum: 0, maximum: 255, default: 0, description: The pod's remote TEP pool that a remote leaf draws from.}
-    update_group: {$ref: name, x-refers: node_policies.update_groups, description: The group with which the switch is upgraded.}
+    update_group: {$ref: name, x-suffix-of: node_policies.update_groups, description: The group with which the switch is upgraded.}
     oob_address: {$ref: ip_or_prefix, description: The out-of-band IPv4 address and prefix length.}
     oob_gateway: {$ref: ip, description: The out-of-band IPv4 gateway.}
     oob_v6_address: {$ref: ip_or_prefix, description: The out-of-band IPv6 address and prefix length.}

@@ -64,7 +64,7 @@ tep:
 policy_group:
   $ref: name
   description: The pod policy group.
-  x-refers: fabric_policies.pod_policy_groups
+  x-suffix-of: fabric_policies.pod_policy_groups
   x-child: fabricRsPodPGrp
   x-attr: tDn
   x-format: "uni/fabric/funcprof/podpgrp-{}"

@@ -53,5 +53,5 @@ route_map:
           action: {enum: [permit, deny], default: permit, x-attr: action, description: What happens to routes that match.}
           match_rules:
             description: The rules that select routes.
-            items: {$ref: name, x-refers: tenants.policies.match_rules, x-child: rtctrlRsCtxPToSubjP, x-attr: tnRtctrlSubjPName}
-          set_rule: {$ref: name, x-refers: tenants.policies.set_rules, x-child: rtctrlScope/rtctrlRsScopeToAttrP, x-attr: tnRtctrlAttrPName, description: The rule that changes routes that match.}
+            items: {$ref: name, x-suffix-of: tenants.policies.match_rules, x-child: rtctrlRsCtxPToSubjP, x-attr: tnRtctrlSubjPName}
+          set_rule: {$ref: name, x-suffix-of: tenants.policies.set_rules, x-child: rtctrlScope/rtctrlRsScopeToAttrP, x-attr: tnRtctrlAttrPName, description: The rule that changes routes that match.}

@@ -117,15 +117,15 @@ set_rules:
         required: [name, l3out]
         x-with: {rtctrlRsSetPolicyTagToInstP: {tDn: "uni/tn-{tenant}/out-{l3out}/instP-{name}"}}
         properties:
-          name: {$ref: name, x-refers: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
-          l3out: {$ref: name, x-refers: tenants.l3outs, description: Its L3Out.}
+          name: {$ref: name, x-suffix-of: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
+          l3out: {$ref: name, x-suffix-of: tenants.l3outs, description: Its L3Out.}
       endpoint_security_group:
         $ref: policy_tag
         description: Classify the routes' prefixes into an ESG. It must be in the VRF of each L3Out that uses the rule.
         required: [name]
         x-go: tagSecurityGroup
         properties:
-          name: {$ref: name, x-refers: tenants.application_profiles.endpoint_security_groups, description: The ESG.}
+          name: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_security_groups, description: The ESG.}
           app: {$ref: profile, x-set: {tDn: "uni/tn-{tenant}/ap-{app}/esg-{name}"}, description: Its application profile.}
           application_profile: {$ref: profile, x-set: {tDn: "uni/tn-{tenant}/ap-{application_profile}/esg-{name}"}, description: Another spelling of app.}
 
@@ -135,7 +135,7 @@ policy_tag:
   x-set: {type: policy-tag}
   properties:
     tenant: {$ref: name, description: Its tenant. The default is the rule's.}
-profile: {$ref: name, x-refers: tenants.application_profiles, x-child: rtctrlRsSetPolicyTagToESg}
+profile: {$ref: name, x-suffix-of: tenants.application_profiles, x-child: rtctrlRsSetPolicyTagToESg}
 community: {pattern: "^[a-zA-Z0-9_.:-]+$", x-hint: "a community such as regular:as2-nn2:65000:100", x-attr: community, description: "A BGP community, such as regular:as2-nn2:65000:100 or no-export."}
 length: {type: integer, minimum: 0, maximum: 128, default: 0}
 number: {type: integer, minimum: 0, maximum: 4294967295}

@@ -8,7 +8,7 @@ endpoint_security_groups:
     properties:
       name: {$ref: own_name}
       description: {$ref: description}
-      vrf: {$ref: name, x-refers: tenants.vrfs, x-child: fvRsScope, x-attr: tnFvCtxName, description: The VRF.}
+      vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-child: fvRsScope, x-attr: tnFvCtxName, description: The VRF.}
       shutdown: {$ref: yes_no, default: false, x-attr: shutdown, description: Drop all of the group's traffic.}
       intra_esg_isolation: {type: boolean, default: false, x-attr: pcEnfPref, x-flag: enforced, x-else: unenforced, description: Keep members from reaching each other.}
       preferred_group: {type: boolean, default: false, x-attr: prefGrMemb, x-flag: include, x-else: exclude, description: Reach other preferred groups without contracts.}
@@ -28,7 +28,7 @@ endpoint_security_groups:
               x-set: {tDn: "uni/tn-{tenant}/ap-{application_profile}/esg-{endpoint_security_group}"}
               properties:
                 application_profile: {$ref: application_profiles#other_profile}
-                endpoint_security_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_security_groups, description: The ESG.}
+                endpoint_security_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_security_groups, description: The ESG.}
       tag_selectors:
         description: Endpoints that join by a policy tag.
         x-key: [key, value]
@@ -49,7 +49,7 @@ endpoint_security_groups:
           x-set: {matchEpgDn: "uni/tn-{tenant}/ap-{application_profile}/epg-{endpoint_group}"}
           properties:
             application_profile: {$ref: application_profiles#other_profile}
-            endpoint_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_groups, description: The EPG.}
+            endpoint_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_groups, description: The EPG.}
             description: {$ref: description}
       ip_subnet_selectors:
         description: Endpoints that join by address.

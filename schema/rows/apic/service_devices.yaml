@@ -19,8 +19,8 @@ l4l7_devices:
       promiscuous_mode: {$ref: yes_no, default: false, x-attr: promMode, description: Make the port groups promiscuous.}
       trunking: {$ref: yes_no, default: false, x-attr: trunking, description: Use trunk port groups.}
       active_active: {type: boolean, default: false, x-attr: activeActive, x-map: {true: "yes", false: (none)}, description: All appliances of a layer 1 or 2 device carry traffic.}
-      physical_domain: {$ref: name, x-refers: access_policies.physical_domains, x-if: {type: [PHYSICAL]}, x-child: vnsRsALDevToPhysDomP, x-attr: tDn, x-format: "uni/phys-{}", description: The domain of a physical device.}
-      vmware_vmm_domain: {$ref: name, x-refers: fabric_policies.vmware_vmm_domains, x-if: {type: [VIRTUAL]}, x-child: vnsRsALDevToDomP, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: The domain of a virtual device.}
+      physical_domain: {$ref: name, x-suffix-of: access_policies.physical_domains, x-if: {type: [PHYSICAL]}, x-child: vnsRsALDevToPhysDomP, x-attr: tDn, x-format: "uni/phys-{}", description: The domain of a physical device.}
+      vmware_vmm_domain: {$ref: name, x-suffix-of: fabric_policies.vmware_vmm_domains, x-if: {type: [VIRTUAL]}, x-child: vnsRsALDevToDomP, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: The domain of a virtual device.}
       expected_state: {$ref: expected_state}
       concrete_devices:
         description: The appliances.

@@ -19,7 +19,7 @@ redirect_policies:
       ip_sla_policy: {$ref: tracking#probe, x-child: vnsRsIPSLAMonitoringPol}
       redirect_backup_policy:
         $ref: name
-        x-refers: tenants.services.redirect_backup_policies
+        x-suffix-of: tenants.services.redirect_backup_policies
         x-if: resilient_hashing
         x-child: vnsRsBackupPol
         x-attr: tDn
@@ -100,6 +100,6 @@ l3_destinations:
 
 policy: {$ref: routing_policies#policy, x-under: "uni/tn-{tenant}/svcCont"}
 destination_name: {$ref: alias, x-attr: destName, description: A name for the GUI to show.}
-health_group: {$ref: name, x-refers: tenants.services.redirect_health_groups, x-attr: tDn, x-format: "uni/tn-{tenant}/svcCont/redirectHealthGroup-{}", description: The health group.}
+health_group: {$ref: name, x-suffix-of: tenants.services.redirect_health_groups, x-attr: tDn, x-format: "uni/tn-{tenant}/svcCont/redirectHealthGroup-{}", description: The health group.}
 percentage: {type: integer, minimum: 0, maximum: 100, default: 0}
 pod: {$ref: pod_id, x-attr: podId, description: The device's pod.}

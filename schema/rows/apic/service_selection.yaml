@@ -14,7 +14,7 @@ device_selection_policies:
         description: "The contract, or any."
       service_graph_template:
         $ref: name
-        x-refers: tenants.services.service_graph_templates
+        x-suffix-of: tenants.services.service_graph_templates
         x-attr: graphNameOrLbl
         x-also: [{x-unless: {service_graph_template: [any]}, x-attr: graphNameOrLbl, x-target: {vnsAbsGraph: ["uni/tn-{tenant}/AbsGraph-{}", "uni/tn-common/AbsGraph-{}"]}}]
         description: "The service graph, or any."
@@ -41,11 +41,11 @@ connectors:
 connector:
   x-if: logical_interface
   properties:
-    logical_interface: {$ref: name, x-refers: tenants.services.l4l7_devices.logical_interfaces, x-child: vnsRsLIfCtxToLIf, x-go: clusterInterface, description: The device's interface. The other keys need it.}
+    logical_interface: {$ref: name, x-suffix-of: tenants.services.l4l7_devices.logical_interfaces, x-child: vnsRsLIfCtxToLIf, x-go: clusterInterface, description: The device's interface. The other keys need it.}
     l3_destination: {$ref: yes_no, default: true, x-attr: l3Dest, description: Traffic may be addressed to the device itself.}
     permit_logging: {$ref: yes_no, default: false, x-attr: permitLog, description: Log permitted traffic.}
-    service_epg_policy: {$ref: name, x-refers: tenants.services.service_epg_policies, x-child: vnsRsLIfCtxToSvcEPgPol, x-attr: tDn, x-format: "uni/tn-{tenant}/svcCont/svcEPgPol-{}", description: The service EPG policy.}
-    custom_qos_policy: {$ref: name, x-refers: tenants.policies.qos, x-child: vnsRsLIfCtxToCustQosPol, x-attr: tnQosCustomPolName, description: The policy that maps DSCP and CoS to QoS levels.}
+    service_epg_policy: {$ref: name, x-suffix-of: tenants.services.service_epg_policies, x-child: vnsRsLIfCtxToSvcEPgPol, x-attr: tDn, x-format: "uni/tn-{tenant}/svcCont/svcEPgPol-{}", description: The service EPG policy.}
+    custom_qos_policy: {$ref: name, x-suffix-of: tenants.policies.qos, x-child: vnsRsLIfCtxToCustQosPol, x-attr: tnQosCustomPolName, description: The policy that maps DSCP and CoS to QoS levels.}
 
 routed_connector:
   $ref: connector
@@ -56,14 +56,14 @@ routed_connector:
       x-class: vnsRsLIfCtxToSvcRedirectPol
       x-set: {tDn: "uni/tn-{tenant}/svcCont/svcRedirectPol-{name}"}
       properties:
-        name: {$ref: name, x-refers: tenants.services.redirect_policies, description: The redirect policy.}
+        name: {$ref: name, x-suffix-of: tenants.services.redirect_policies, description: The redirect policy.}
     bridge_domain:
       $ref: target
       description: The bridge domain that the interface is in.
       x-class: vnsRsLIfCtxToBD
       x-set: {tDn: "uni/tn-{tenant}/BD-{name}"}
       properties:
-        name: {$ref: name, x-refers: tenants.bridge_domains, description: The bridge domain.}
+        name: {$ref: name, x-suffix-of: tenants.bridge_domains, description: The bridge domain.}
     external_endpoint_group:
       $ref: target
       description: The external EPG that the interface is behind.
@@ -71,8 +71,8 @@ routed_connector:
       x-class: vnsRsLIfCtxToInstP
       x-set: {tDn: "uni/tn-{tenant}/out-{l3out}/instP-{name}"}
       properties:
-        name: {$ref: name, x-refers: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
-        l3out: {$ref: name, x-refers: tenants.l3outs, description: Its L3Out.}
+        name: {$ref: name, x-suffix-of: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
+        l3out: {$ref: name, x-suffix-of: tenants.l3outs, description: Its L3Out.}
         redistribute:
           description: The routes that the device redistributes.
           properties:

@@ -17,12 +17,12 @@ sr_mpls_l3outs:
           required: [name]
           x-class: l3extConsLbl
           properties:
-            name: {$ref: name, x-refers: tenants.sr_mpls_l3outs, x-attr: name, x-target: {l3extOut: "uni/tn-infra/out-{}"}, description: The L3Out in tenant infra.}
+            name: {$ref: name, x-suffix-of: tenants.sr_mpls_l3outs, x-attr: name, x-target: {l3extOut: "uni/tn-infra/out-{}"}, description: The L3Out in tenant infra.}
             inbound_route_map: {$ref: bgp_peers#route_control, x-child: l3extRsLblToProfile, x-set: {direction: import}, description: The route map for routes received.}
             outbound_route_map: {$ref: bgp_peers#route_control, x-child: l3extRsLblToProfile, x-set: {direction: export}, description: The route map for routes sent.}
             external_endpoint_groups:
               description: This L3Out's external EPGs that use the handoff.
-              items: {$ref: name, x-refers: tenants.sr_mpls_l3outs.external_endpoint_groups, x-child: l3extRsLblToInstP, x-attr: tDn, x-format: "uni/tn-{tenant}/out-{l3out}/instP-{}"}
+              items: {$ref: name, x-suffix-of: tenants.sr_mpls_l3outs.external_endpoint_groups, x-child: l3extRsLblToInstP, x-attr: tDn, x-format: "uni/tn-{tenant}/out-{l3out}/instP-{}"}
       external_endpoint_groups:
         description: Groups of outside prefixes, to which contracts apply.
         items:
@@ -49,7 +49,7 @@ sr_mpls_l3outs:
             name: {$ref: own_name}
             mpls_custom_qos_policy:
               $ref: name
-              x-refers: tenants.policies.mpls_custom_qos_policies
+              x-suffix-of: tenants.policies.mpls_custom_qos_policies
               x-if: {tenant: [infra]}
               x-child: l3extRsLNodePMplsCustQosPol
               x-attr: tDn

@@ -17,7 +17,7 @@ static_ports:
         x-if: profile
         x-always: true
         properties:
-          profile: {$ref: name, x-refers: access_policies.ptp_profiles, x-child: ptpRsProfile, x-attr: tDn, x-format: "uni/infra/ptpprofile-{}", description: The PTP profile. Without it PTP is off.}
+          profile: {$ref: name, x-suffix-of: access_policies.ptp_profiles, x-child: ptpRsProfile, x-attr: tDn, x-format: "uni/infra/ptpprofile-{}", description: The PTP profile. Without it PTP is off.}
           mode: {enum: [multicast, multicast-master, unicast-master], default: multicast, x-attr: ptpMode, description: The port's part in PTP.}
           source_ip: {$ref: ip, default: 0.0.0.0, x-attr: srcIp, description: The source address of PTP packets.}
 
@@ -38,7 +38,7 @@ static_aaeps:
     x-class: fvRsAepAtt
     x-set: {primaryEncap: unknown}
     properties:
-      name: {$ref: name, x-refers: access_policies.aaeps, x-attr: tnInfraAttEntityPName, description: The AAEP.}
+      name: {$ref: name, x-suffix-of: access_policies.aaeps, x-attr: tnInfraAttEntityPName, description: The AAEP.}
       encap: {$ref: encap}
       primary_encap: {$ref: primary_vlan}
 

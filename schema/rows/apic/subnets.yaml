@@ -14,7 +14,7 @@ gateway:
     no_default_gateway: {type: boolean, default: false, x-attr: ctrl, x-flag: no-default-gateway, description: Do not put the address on the leaves.}
     igmp_querier: {type: boolean, default: false, x-attr: ctrl, x-flag: querier, description: Send IGMP queries from this address.}
     ip_dataplane_learning: {$ref: enabled, x-attr: ipDPLearning, description: Learn this subnet's addresses from traffic.}
-    nd_ra_prefix_policy: {$ref: name, x-refers: tenants.policies.nd_ra_prefix_policies, x-child: fvRsNdPfxPol, x-attr: tnNdPfxPolName, description: The router advertisement policy.}
+    nd_ra_prefix_policy: {$ref: name, x-suffix-of: tenants.policies.nd_ra_prefix_policies, x-child: fvRsNdPfxPol, x-attr: tnNdPfxPolName, description: The router advertisement policy.}
 
 bridge_domain_subnets:
   description: Gateway addresses.

@@ -46,7 +46,7 @@ span:
         x-go: spanAnalyser
         properties:
           tenant: {$ref: name, description: The analyser's tenant. The default is this one.}
-          application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The analyser's application profile.}
+          application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The analyser's application profile.}
           endpoint_group: {$ref: span_group, x-format: "uni/tn-{tenant}/ap-{application_profile}/epg-{}", description: The analyser's EPG.}
           ip: {$ref: ip_or_prefix, x-attr: ip, description: The analyser's address.}
           source_prefix: {$ref: ip_or_prefix, x-attr: srcIpPrefix, description: The prefix from which each leaf takes its source address.}
@@ -67,7 +67,7 @@ span:
           admin_state: {$ref: enabled, default: false, x-attr: adminSt, description: Run the session.}
           destination:
             $ref: name
-            x-refers: tenants.policies.span.destination_groups
+            x-suffix-of: tenants.policies.span.destination_groups
             x-child: spanSpanLbl
             x-attr: name
             x-target: {spanDestGrp: ["uni/tn-{tenant}/destgrp-{}", "uni/tn-common/destgrp-{}"]}
@@ -81,10 +81,10 @@ span:
                 name: {$ref: name, x-attr: name, description: The name on APIC.}
                 description: {$ref: description}
                 direction: {enum: [in, out, both], default: both, x-attr: dir, description: "Copy what enters the fabric, what leaves it, or both."}
-                application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The EPG's application profile.}
+                application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The EPG's application profile.}
                 endpoint_group: {$ref: span_group, x-child: spanRsSrcToEpg, x-format: "uni/tn-{tenant}/ap-{application_profile}/epg-{}", description: The EPG.}
           expected_state: {$ref: expected_state}
 
-span_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_groups, x-attr: tDn}
+span_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_groups, x-attr: tDn}
 initial_severity: {enum: [inherit, squelched, warning, minor, major, critical], description: The severity when the fault appears. squelched hides it.}
 target_severity: {enum: [inherit, warning, minor, major, critical], description: The severity if the fault persists.}

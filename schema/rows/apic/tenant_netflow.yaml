@@ -8,7 +8,7 @@ netflow_exporters:
       source_type: {enum: [custom-src-ip, inband-mgmt-ip, oob-mgmt-ip, ptep], default: custom-src-ip, x-attr: sourceIpType, description: Which address the leaves send from.}
       dscp: {$ref: dscp, default: CS2, x-attr: dscp, description: The DSCP of the exported packets.}
       epg_type: {$ref: tenant_policies#group_type, x-child: netflowRsExporterToEPg, description: Whether the collector is in an EPG or behind an L3Out.}
-      vrf: {$ref: name, x-refers: tenants.vrfs, x-child: netflowRsExporterToCtx, x-attr: tDn, x-format: "uni/tn-{tenant}/ctx-{}", description: The collector's VRF.}
+      vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-child: netflowRsExporterToCtx, x-attr: tDn, x-format: "uni/tn-{tenant}/ctx-{}", description: The collector's VRF.}
 
 netflow_monitors:
   description: Pairings of a record with collectors.
@@ -17,10 +17,10 @@ netflow_monitors:
     x-class: netflowMonitorPol
     x-module: aci_tenant_netflow_monitor
     properties:
-      flow_record: {$ref: name, x-refers: tenants.policies.netflow_records, x-child: netflowRsMonitorToRecord, x-attr: tnNetflowRecordPolName, description: The record.}
+      flow_record: {$ref: name, x-suffix-of: tenants.policies.netflow_records, x-child: netflowRsMonitorToRecord, x-attr: tnNetflowRecordPolName, description: The record.}
       flow_exporters:
         description: The collectors.
-        items: {$ref: name, x-refers: tenants.policies.netflow_exporters, x-child: netflowRsMonitorToExporter, x-attr: tnNetflowExporterPolName}
+        items: {$ref: name, x-suffix-of: tenants.policies.netflow_exporters, x-child: netflowRsMonitorToExporter, x-attr: tnNetflowExporterPolName}
 
 netflow_records:
   description: What tells one flow from another.

@@ -39,8 +39,8 @@ policy:
 # The keys that the groupPath hook reads.
 group_path:
   properties:
-    application_profile: {$ref: name, x-refers: tenants.application_profiles, description: The EPG's application profile.}
-    endpoint_group: {$ref: name, x-refers: tenants.application_profiles.endpoint_groups, description: The EPG.}
-    l3out: {$ref: name, x-refers: tenants.l3outs, description: The external EPG's L3Out.}
-    external_endpoint_group: {$ref: name, x-refers: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
+    application_profile: {$ref: name, x-suffix-of: tenants.application_profiles, description: The EPG's application profile.}
+    endpoint_group: {$ref: name, x-suffix-of: tenants.application_profiles.endpoint_groups, description: The EPG.}
+    l3out: {$ref: name, x-suffix-of: tenants.l3outs, description: The external EPG's L3Out.}
+    external_endpoint_group: {$ref: name, x-suffix-of: tenants.l3outs.external_endpoint_groups, description: The external EPG.}
 group_type: {enum: [epg, external_epg], x-go: groupPath}

@@ -31,7 +31,7 @@ track_lists:
       weight_down: {type: integer, minimum: 0, maximum: 255, default: 0, x-attr: weightDown, description: The weight at which it goes down.}
       track_members:
         description: The members.
-        items: {$ref: name, x-refers: tenants.policies.track_members, x-child: fvRsOtmListMember, x-attr: tDn, x-format: "uni/tn-{tenant}/trackmember-{}"}
+        items: {$ref: name, x-suffix-of: tenants.policies.track_members, x-child: fvRsOtmListMember, x-attr: tDn, x-format: "uni/tn-{tenant}/trackmember-{}"}
 
 track_members:
   description: Addresses to probe.
@@ -48,4 +48,4 @@ track_members:
       ip_sla_policy: {$ref: probe, x-child: fvRsIpslaMonPol}
 
 http: {x-if: {sla_type: [http]}}
-probe: {$ref: name, x-refers: tenants.policies.ip_sla_policies, x-go: probePolicy, description: The IP SLA policy. It may be in tenant common.}
+probe: {$ref: name, x-suffix-of: tenants.policies.ip_sla_policies, x-go: probePolicy, description: The IP SLA policy. It may be in tenant common.}

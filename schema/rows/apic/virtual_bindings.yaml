@@ -22,7 +22,7 @@ nutanix_vmm_domains:
     x-class: fvRsDomAtt
     x-set: {encap: unknown, encapMode: auto, resImedcy: pre-provision, ipamEnabled: "no"}
     properties:
-      name: {$ref: name, x-refers: fabric_policies.nutanix_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-Nutanix/dom-{}", description: The domain.}
+      name: {$ref: name, x-suffix-of: fabric_policies.nutanix_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-Nutanix/dom-{}", description: The domain.}
       vlan: {$ref: encap, description: A fixed VLAN in place of one from the domain's pool.}
       deployment_immediacy: {$ref: static_bindings#deployment_immediacy}
       custom_epg_name: {$ref: custom_name}
@@ -43,7 +43,7 @@ vmware_domain:
   x-class: fvRsDomAtt
   x-set: {switchingMode: native}
   properties:
-    name: {$ref: name, x-refers: fabric_policies.vmware_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: The domain.}
+    name: {$ref: name, x-suffix-of: fabric_policies.vmware_vmm_domains, x-attr: tDn, x-format: "uni/vmmp-VMware/dom-{}", description: The domain.}
     deployment_immediacy: {$ref: static_bindings#deployment_immediacy}
     netflow: {$ref: enabled, default: false, x-attr: netflowPref, description: Export the port group's flows.}
     port_binding:
@@ -54,7 +54,7 @@ vmware_domain:
       description: When vCenter gives a VM its port.
     elag:
       $ref: name
-      x-refers: fabric_policies.vmware_vmm_domains.vswitch.enhanced_lags
+      x-suffix-of: fabric_policies.vmware_vmm_domains.vswitch.enhanced_lags
       x-with: {fvAEPgLagPolAtt/fvRsVmmVSwitchEnhancedLagPol: {tDn: "uni/vmmp-VMware/dom-{name}/vswitchpolcont/enlacplagp-{elag}"}}
       description: The domain's enhanced LAG that carries the port group.
     active_uplinks_order: {$ref: uplinks, x-if: active_uplinks_order, description: "The uplinks in use, in order, such as 1,2."}

@@ -5,7 +5,7 @@ domain:
   properties:
     name: {$ref: own_name}
     access_mode: {enum: [read-only, read-write], default: read-write, x-attr: accessMode, description: "Whether APIC configures the virtual switch, or only watches it."}
-    vlan_pool: {$ref: name, x-refers: access_policies.vlan_pools, x-child: infraRsVlanNs, x-go: vlanPool, description: The VLANs for port groups.}
+    vlan_pool: {$ref: name, x-suffix-of: access_policies.vlan_pools, x-child: infraRsVlanNs, x-go: vlanPool, description: The VLANs for port groups.}
     allocation: {enum: [static, dynamic], default: dynamic, description: The pool's allocation mode. The default is the pool's own if the model defines it.}
     expected_state: {$ref: expected_state}
     security_domains:
@@ -53,7 +53,7 @@ vmware_vmm_domains:
             credential_policy:
               $ref: name
               description: The account that APIC logs in with.
-              x-refers: fabric_policies.vmware_vmm_domains.credential_policies
+              x-suffix-of: fabric_policies.vmware_vmm_domains.credential_policies
               x-child: vmmRsAcc
               x-attr: tDn
               x-format: "uni/vmmp-VMware/dom-{domain}/usracc-{}"
@@ -76,11 +76,11 @@ vswitch:
   x-class: vmmVSwitchPolicyCont
   x-always: true
   properties:
-    cdp_policy: {$ref: name, x-refers: access_policies.interface_policies.cdp_policies, x-child: vmmRsVswitchOverrideCdpIfPol, x-attr: tDn, x-format: "uni/infra/cdpIfP-{}", description: The CDP policy.}
-    lldp_policy: {$ref: name, x-refers: access_policies.interface_policies.lldp_policies, x-child: vmmRsVswitchOverrideLldpIfPol, x-attr: tDn, x-format: "uni/infra/lldpIfP-{}", description: The LLDP policy.}
-    port_channel_policy: {$ref: name, x-refers: access_policies.interface_policies.port_channel_policies, x-child: vmmRsVswitchOverrideLacpPol, x-attr: tDn, x-format: "uni/infra/lacplagp-{}", description: The port channel policy.}
-    mtu_policy: {$ref: name, x-refers: fabric_policies.l2_mtu_policies, x-child: vmmRsVswitchOverrideMtuPol, x-attr: tDn, x-format: "uni/fabric/l2pol-{}", description: The MTU policy.}
-    netflow_exporter_policy: {$ref: name, x-refers: access_policies.interface_policies.netflow_vmm_exporters, x-child: vmmRsVswitchExporterPol, x-attr: tDn, x-format: "uni/infra/vmmexporterpol-{}", description: The NetFlow exporter.}
+    cdp_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.cdp_policies, x-child: vmmRsVswitchOverrideCdpIfPol, x-attr: tDn, x-format: "uni/infra/cdpIfP-{}", description: The CDP policy.}
+    lldp_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.lldp_policies, x-child: vmmRsVswitchOverrideLldpIfPol, x-attr: tDn, x-format: "uni/infra/lldpIfP-{}", description: The LLDP policy.}
+    port_channel_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.port_channel_policies, x-child: vmmRsVswitchOverrideLacpPol, x-attr: tDn, x-format: "uni/infra/lacplagp-{}", description: The port channel policy.}
+    mtu_policy: {$ref: name, x-suffix-of: fabric_policies.l2_mtu_policies, x-child: vmmRsVswitchOverrideMtuPol, x-attr: tDn, x-format: "uni/fabric/l2pol-{}", description: The MTU policy.}
+    netflow_exporter_policy: {$ref: name, x-suffix-of: access_policies.interface_policies.netflow_vmm_exporters, x-child: vmmRsVswitchExporterPol, x-attr: tDn, x-format: "uni/infra/vmmexporterpol-{}", description: The NetFlow exporter.}
     enhanced_lags:
       description: LACP groups on the switch.
       items:
@@ -111,7 +111,7 @@ trunk_port_groups:
       enhanced_lag_policy:
         $ref: name
         description: The LACP group that carries the trunk.
-        x-refers: fabric_policies.vmware_vmm_domains.vswitch.enhanced_lags
+        x-suffix-of: fabric_policies.vmware_vmm_domains.vswitch.enhanced_lags
         x-child: vmmRsUsrAggrLagPolAtt
         x-attr: tDn
         x-format: "uni/vmmp-VMware/dom-{domain}/vswitchpolcont/enlacplagp-{}"
@@ -159,6 +159,6 @@ nutanix_vmm_domains:
 prism_account:
   $ref: name
   description: The credential policy that APIC logs in with.
-  x-refers: fabric_policies.nutanix_vmm_domains.credential_policies
+  x-suffix-of: fabric_policies.nutanix_vmm_domains.credential_policies
   x-attr: tDn
   x-format: "uni/vmmp-Nutanix/dom-{domain}/usracc-{}"

@@ -26,7 +26,7 @@ pim:
         x-go: sourceVRF
         properties:
           tenant: {$ref: name, description: The source VRF's tenant.}
-          vrf: {$ref: name, x-refers: tenants.vrfs, description: The source VRF.}
+          vrf: {$ref: name, x-suffix-of: tenants.vrfs, description: The source VRF.}
           multicast_route_map: {$ref: route_map, x-child: rtdmcRsFilterToRtMapPol, description: "The groups received, as a route map of the receiving tenant."}
     config_stripe_winner_policies:
       description: Which pod's border leaves pull a flow from outside.

@@ -20,8 +20,8 @@ leaked_external_prefixes:
     $ref: [leak, lengths]
     x-class: leakRoutes/leakExternalPrefix
     properties:
-      from_prefix_length: {x-go: unlessStock}
-      to_prefix_length: {x-go: unlessStock}
+      from_prefix_length: {x-go: unlessNetascodeDefault}
+      to_prefix_length: {x-go: unlessNetascodeDefault}
 
 route_summarization_policies:
   description: Summaries that BGP announces inside the fabric.
@@ -51,7 +51,7 @@ route_summarization_policies:
             prefix: {$ref: ip_or_prefix, x-attr: prefix, description: The summary's prefix.}
             bgp_route_summarization_policy:
               $ref: name
-              x-refers: tenants.policies.bgp_route_summarization_policies
+              x-suffix-of: tenants.policies.bgp_route_summarization_policies
               x-child: fvRsSubnetToRtSummPol
               x-attr: tDn
               x-format: "uni/tn-{tenant}/bgprtsum-{}"
@@ -69,7 +69,7 @@ leak:
         x-class: leakTo
         properties:
           tenant: {$ref: name, x-attr: tenantName, description: The VRF's tenant.}
-          vrf: {$ref: name, x-refers: tenants.vrfs, x-attr: ctxName, x-target: {fvCtx: "uni/tn-{tenant}/ctx-{}"}, description: The VRF.}
+          vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-attr: ctxName, x-target: {fvCtx: "uni/tn-{tenant}/ctx-{}"}, description: The VRF.}
           description: {$ref: description}
 
 internal_leak:
@@ -80,7 +80,7 @@ internal_leak:
       items:
         x-set: {scope: inherit}
         properties:
-          public: {$ref: advertised, x-go: unlessStock, description: "Let this VRF advertise it, whatever the prefix says. Under defaults, only true counts."}
+          public: {$ref: advertised, x-go: unlessNetascodeDefault, description: "Let this VRF advertise it, whatever the prefix says. Under defaults, only true counts."}
 
 advertised: {type: boolean, x-attr: scope, x-map: {true: public, false: private}}
 length: {type: integer, minimum: 0, maximum: 128, x-or: [unspecified]}

@@ -14,20 +14,20 @@ vrfs:
       enforcement_preference: {enum: [enforced, unenforced], default: enforced, x-attr: pcEnfPref, description: Whether traffic between groups needs a contract.}
       enforcement_direction: {enum: [ingress, egress], default: ingress, x-attr: pcEnfDir, x-unless: ndo_managed, description: Which leaf applies contracts to L3Out traffic. Left to the orchestrator if ndo_managed is true.}
       preferred_group: {$ref: enabled, default: false, x-child: vzAny, x-attr: prefGrMemb, x-set: {descr: ""}, description: Let preferred groups reach each other without contracts.}
-      transit_route_tag_policy: {$ref: name, default: "", x-refers: tenants.policies.route_tag_policies, x-child: fvRsCtxToExtRouteTagPol, x-attr: tnL3extRouteTagPolName, description: The tag that keeps transit routes from looping back.}
-      endpoint_retention_policy: {$ref: name, x-refers: tenants.policies.endpoint_retention_policies, x-child: fvRsCtxToEpRet, x-attr: tnFvEpRetPolName, description: The endpoint retention policy.}
+      transit_route_tag_policy: {$ref: name, default: "", x-suffix-of: tenants.policies.route_tag_policies, x-child: fvRsCtxToExtRouteTagPol, x-attr: tnL3extRouteTagPolName, description: The tag that keeps transit routes from looping back.}
+      endpoint_retention_policy: {$ref: name, x-suffix-of: tenants.policies.endpoint_retention_policies, x-child: fvRsCtxToEpRet, x-attr: tnFvEpRetPolName, description: The endpoint retention policy.}
       monitoring_policy: {$ref: tenant_monitoring_policy, x-child: fvRsCtxMonPol}
       expected_state: {$ref: expected_state}
       dns_labels:
         description: The fabric's DNS policies that the VRF uses.
-        items: {$ref: name, x-refers: fabric_policies.dns_policies, x-child: dnsLbl, x-attr: name, x-target: {dnsProfile: "uni/fabric/dnsp-{}"}}
+        items: {$ref: name, x-suffix-of: fabric_policies.dns_policies, x-child: dnsLbl, x-attr: name, x-target: {dnsProfile: "uni/fabric/dnsp-{}"}}
       contracts:
         description: Contracts of every group in the VRF (vzAny).
         properties:
           consumers: {items: {$ref: contract_name, x-child: vzAny/vzRsAnyToCons}, description: Contracts consumed.}
           providers: {items: {$ref: contract_name, x-child: vzAny/vzRsAnyToProv}, description: Contracts provided.}
           imported_consumers:
-            items: {$ref: name, x-refers: tenants.imported_contracts, x-child: vzAny/vzRsAnyToConsIf, x-attr: tnVzCPIfName}
+            items: {$ref: name, x-suffix-of: tenants.imported_contracts, x-child: vzAny/vzRsAnyToConsIf, x-attr: tnVzCPIfName}
             description: Imported contracts consumed.
       ospf:
         description: OSPF settings for all of the VRF's L3Outs.
@@ -38,7 +38,7 @@ vrfs:
       bgp:
         description: BGP settings for all of the VRF's L3Outs.
         properties:
-          timer_policy: {$ref: name, default: "", x-refers: tenants.policies.bgp_timer_policies, x-child: fvRsBgpCtxPol, x-attr: tnBgpCtxPolName, description: The BGP timers.}
+          timer_policy: {$ref: name, default: "", x-suffix-of: tenants.policies.bgp_timer_policies, x-child: fvRsBgpCtxPol, x-attr: tnBgpCtxPolName, description: The BGP timers.}
           ipv4_address_family_context_policy: {$ref: bgp_family, x-set: {af: ipv4-ucast}, description: Distances and ECMP limits for IPv4.}
           ipv6_address_family_context_policy: {$ref: bgp_family, x-set: {af: ipv6-ucast}, description: Distances and ECMP limits for IPv6.}
           ipv4_import_route_target: {items: {$ref: route_target, x-child: bgpRtTargetP=ipv4-ucast/bgpRtTarget, x-set: {type: import}}, description: The targets of IPv4 routes to import.}
@@ -67,6 +67,6 @@ vrfs:
       route_summarization_policies: {$include: vrf_routes#route_summarization_policies}
       vxlan_stretch: {$include: vxlan_stretch#vrf_stretch}
 
-ospf_timers: {$ref: name, x-refers: tenants.policies.ospf_timer_policies, x-attr: tnOspfCtxPolName}
-bgp_family: {$ref: name, x-refers: tenants.policies.bgp_address_family_context_policies, x-child: fvRsCtxToBgpCtxAfPol, x-attr: tnBgpCtxAfPolName}
+ospf_timers: {$ref: name, x-suffix-of: tenants.policies.ospf_timer_policies, x-attr: tnOspfCtxPolName}
+bgp_family: {$ref: name, x-suffix-of: tenants.policies.bgp_address_family_context_policies, x-child: fvRsCtxToBgpCtxAfPol, x-attr: tnBgpCtxAfPolName}
 route_target: {pattern: "^[a-zA-Z0-9_.:-]+$", x-hint: "a route target such as route-target:as2-nn2:65000:1", x-attr: rt}

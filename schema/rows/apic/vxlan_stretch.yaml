@@ -24,14 +24,14 @@ vrf_stretch:
 
 gateway_set:
   $ref: name
-  x-refers: tenants.policies.border_gateway_set_policy
+  x-suffix-of: tenants.policies.border_gateway_set_policy
   x-attr: name
   x-target: {vxlanBgwSet: "uni/tn-infra/vxlanbgwset-{}"}
   description: The border gateways that carry the traffic.
 vni: {type: integer, minimum: 1, maximum: 16777215, x-attr: remoteVni, description: The VNI by which the remote fabrics know it.}
 route_map:
   $ref: name
-  x-refers: tenants.policies.route_control_route_maps
+  x-suffix-of: tenants.policies.route_control_route_maps
   x-child: l3extVxGwFabrics/l3extRsVxGwToRtProfile
   x-attr: tDn
   x-format: "uni/tn-{tenant}/prof-{}"

@@ -1,0 +1,32 @@
+package class
+
+import (
+	"time"
+
+	"github.com/nacconverge/nacconverge/engine"
+)
+
+// alreadyStarted: APIC stores a key's start of now as the time at which it was written.
+func alreadyStarted(want, have engine.Attributes) string {
+	const clockSkew = 10 * time.Minute
+	if start, err := time.Parse(time.RFC3339, have["startTime"]); err == nil && want["startTime"] == "now" && time.Until(start) < clockSkew {
+		return "startTime"
+	}
+	return ""
+}
+
+// namedAfterDomain: a Nutanix switch with no name of its own has its domain's.
+func namedAfterDomain(want, have engine.Attributes) string {
+	if name, sent := want["customSwitchName"]; sent && name == "" && have["customSwitchName"] == have["name"] {
+		return "customSwitchName"
+	}
+	return ""
+}
+
+// signedElsewhere: when APIC makes the key, the certificate for it is added later, and must stay.
+func signedElsewhere(want, _ engine.Attributes) string {
+	if want["key"] == "" && want["cert"] == "" {
+		return "cert"
+	}
+	return ""
+}

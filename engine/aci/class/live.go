@@ -1,0 +1,35 @@
+package class
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/api"
+)
+
+// Live describes an object for the engine. APIC gives what it made itself the uid 0,
+// but so does a restore from backup, so the uid alone never decides for a known class.
+func (c Catalogue) Live(object api.Object) *engine.Live {
+	live := &engine.Live{Kind: object.Class, Attributes: object.Attributes, Defaults: factoryValues[object.DN]}
+	if strings.HasPrefix(object.Attributes["annotation"], "orchestrator:msc") {
+		live.Foreign = "Nexus Dashboard Orchestrator"
+	}
+	uid, hasUID := object.Attributes["uid"]
+	facts := c[object.Class]
+	if facts == nil {
+		_, configurable := object.Attributes["annotation"]
+		live.Implicit = uid == SystemUID || !hasUID && !configurable || cmp.Or(object.Attributes["lcOwn"], "local") != "local"
+		return live
+	}
+	live.BuiltIn = facts.Life >= BuiltIn || slices.Contains(factoryObjects, object.DN) || uid == SystemUID && hasFactoryName(object.DN)
+	live.Permanent = live.BuiltIn || facts.Life == WithParent
+	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName()
+	readMark(live)
+	live.Secret = facts.Secret
+	for _, attribute := range facts.WriteOnly {
+		delete(live.Attributes, attribute)
+	}
+	return live
+}

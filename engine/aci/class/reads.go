@@ -1,0 +1,67 @@
+package class
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/rest"
+)
+
+// maxTenantReads is how many tenants are read one by one. More share one fabric-wide read.
+const maxTenantReads = 16
+
+// Reads lists the classes to fetch below each subtree.
+type Reads map[string]map[string]bool
+
+// Add asks for the classes wherever an object with this DN lives. Domains and other small
+// children of uni are each a root of their own, so they are read together.
+func (r Reads) Add(dn string, classes ...string) {
+	root := RootOf(dn)
+	if TenantOf(dn) == "" && !slices.Contains([]string{"uni/infra", "uni/fabric", "uni/userext", "uni/controller"}, root) && Within(dn, Universe) {
+		root = Universe
+	}
+	if r[root] == nil {
+		r[root] = map[string]bool{}
+	}
+	for _, class := range classes {
+		r[root][class] = true
+	}
+}
+
+type query struct {
+	dn      string
+	classes []string
+}
+
+func (r Reads) queries() []query {
+	tenants := slices.DeleteFunc(slices.Collect(maps.Keys(r)), func(root string) bool { return TenantOf(root) == "" })
+	if len(tenants) > maxTenantReads {
+		for _, tenant := range tenants {
+			r.Add(Universe, slices.Collect(maps.Keys(r[tenant]))...)
+			delete(r, tenant)
+		}
+	}
+	var queries []query
+	for _, root := range slices.Sorted(maps.Keys(r)) {
+		for _, classes := range api.ClassLists(slices.Sorted(maps.Keys(r[root]))) {
+			queries = append(queries, query{root, classes})
+		}
+	}
+	return queries
+}
+
+// Fetch runs the reads. It leaves out the classes that this APIC lacks.
+func (r Reads) Fetch(ctx context.Context, client *api.Client) ([]api.Object, error) {
+	queries := r.queries()
+	found := make([][]api.Object, len(queries))
+	err := rest.Each(ctx, api.Concurrency, queries, func(i int, q query) (err error) {
+		if found[i], err = client.SubtreeOfKnown(ctx, q.dn, q.classes); err != nil {
+			return fmt.Errorf("reading %s: %w", q.dn, err)
+		}
+		return nil
+	})
+	return slices.Concat(found...), err
+}

@@ -1,0 +1,24 @@
+package aci
+
+import (
+	"github.com/nacconverge/nacconverge/engine/aci/api"
+)
+
+// asAsked gives a live object the model's spelling of a value that APIC acts on rather than stores.
+// A command counts as run once converge or another tool has written the object.
+func (s *session) asAsked(live api.Object, written bool) api.Object {
+	wanted := s.model.ByID[live.DN]
+	if wanted == nil {
+		return live
+	}
+	facts := s.classes[wanted.Kind]
+	if facts.Command != "" && (written || live.Attributes["annotation"] != "") {
+		live.Attributes[facts.Command] = wanted.Attributes[facts.Command]
+	}
+	if facts.Equivalent != nil {
+		if attribute := facts.Equivalent(wanted.Attributes, live.Attributes); attribute != "" {
+			live.Attributes[attribute] = wanted.Attributes[attribute]
+		}
+	}
+	return live
+}

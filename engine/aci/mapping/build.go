@@ -1,0 +1,94 @@
+package mapping
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/engine/secret"
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// builder gathers the objects of an expansion.
+type builder struct {
+	*Expansion
+	problems schema.Problems
+}
+
+func (b *builder) addChildren(parent *mo, parentID string) {
+	for _, o := range parent.children {
+		rn, complete := class.Fill(o.facts.RN, o.name)
+		if problem := badName(o, rn, complete); problem != "" {
+			b.problems = append(b.problems, schema.Problem{Pos: o.source, Path: o.path, Message: problem})
+			continue
+		}
+		o.dn = parent.dn + "/" + rn
+		id := o.facts.ID(parentID, rn)
+		if o.facts.Life != class.Singleton || o.named() {
+			b.add(o, id)
+		}
+		b.addChildren(o, id)
+	}
+}
+
+// badName keeps a name from reaching outside its own RN.
+func badName(o *mo, rn string, complete bool) string {
+	switch {
+	case !complete:
+		return fmt.Sprintf("too little is given to name the %s: it needs %s", o.kind, rn)
+	case class.ParentDN(rn) != "" || class.ParentDN(rn+"/next") != rn || strings.Count(rn, "[") != strings.Count(rn, "]"):
+		return fmt.Sprintf("a name here cannot hold a slash or an unmatched bracket, since it is part of the %s's DN", o.kind)
+	}
+	return ""
+}
+
+func (b *builder) add(o *mo, id string) {
+	for attribute := range o.attributes {
+		if o.facts.IsSecret(attribute) && !slices.Contains(o.secret, attribute) {
+			o.secret = append(o.secret, attribute)
+		}
+	}
+	slices.Sort(o.secret)
+	object := &engine.Object{
+		Kind: o.kind, ID: id, Stage: o.stage, Attributes: o.attributes, Secret: o.secret, Refs: o.refs, After: o.after,
+		Inputs: o.inputs, Path: o.path, Source: o.source, Switch: o.module, Unmanaged: o.unmanaged,
+	}
+	if id != o.dn {
+		object.PlainID = o.dn
+	}
+	// What a key of an unmanaged object feeds directly, such as a tenant's security domains, is left alone too.
+	object.Unmanaged = o.unmanaged || o.parent.unmanaged && o.module == o.parent.module
+	if o.isAsked() {
+		delete(b.Unasked, id)
+	} else if b.ByID[id] == nil {
+		b.Unasked[id] = true
+	}
+	if first := b.ByID[id]; first != nil {
+		b.merge(first, object)
+		return
+	}
+	b.ByID[id], b.Objects = object, append(b.Objects, object)
+}
+
+// merge joins two descriptions of one DN.
+func (b *builder) merge(first, second *engine.Object) {
+	for attribute, value := range second.Attributes {
+		if earlier, set := first.Attributes[attribute]; set && earlier != value {
+			b.problems = append(b.problems, second.Problem(fmt.Sprintf("%s is also defined at %s, with another value for %s",
+				secret.Shown(first.ID), first.Source, attribute)))
+		}
+		first.Attributes[attribute] = value
+	}
+	first.Secret = slices.Compact(slices.Sorted(slices.Values(slices.Concat(first.Secret, second.Secret))))
+	first.Inputs = append(first.Inputs, second.Inputs...)
+	first.Refs = append(first.Refs, second.Refs...)
+	first.After = append(first.After, second.After...)
+	first.Unmanaged = first.Unmanaged && second.Unmanaged
+}
+
+func (b *builder) finish() (*Expansion, schema.Problems) {
+	b.link()
+	return b.Expansion, slices.Concat(b.problems, b.CheckTags(nil, nil))
+}

@@ -1,0 +1,92 @@
+package mapping
+
+// hook expands a key that rows cannot describe.
+type hook func(s *scope)
+
+// hooks are the names that x-go takes.
+var hooks = map[string]hook{
+	// Anywhere.
+	"portPath":               pointAtPort,
+	"nodePath":               pointAtNode,
+	"expectedState":          expectState,
+	"unlessNetascodeDefault": unlessNetascodeDefault,
+
+	// Tenants.
+	"contractMaster":     pointAtMaster,
+	"faultSeverity":      expandFaultSeverity,
+	"groupPath":          pointAtGroup,
+	"inInfraTenant":      onlyInTenant("infra"),
+	"inManagementTenant": onlyInTenant("mgmt"),
+	"ipStatement":        expandIPStatement,
+	"sourceVRF":          expandSourceVRF,
+	"sortedWords":        sortWords,
+	"spanAnalyser":       expandSPANAnalyser,
+	"staticEndpoint":     expandStaticEndpoint,
+	"subjectDirection":   expandSubjectDirection,
+	"suffixIfWritten":    suffixIfWritten,
+	"summarizingNode":    pointAtSummarizingNode,
+	"taggedBridgeDomain": expandTaggedBridgeDomain,
+	"tenant":             expandTenant,
+	"upperCaseMAC":       upperCaseMAC,
+
+	// L3Outs, route control and services.
+	"l3out":               expandL3Out,
+	"ospf":                expandOSPF,
+	"ospfArea":            setOSPFArea,
+	"eigrp":               expandEIGRP,
+	"borderNode":          expandBorderNode,
+	"staticRoute":         expandStaticRoute,
+	"routedInterface":     expandRoutedInterface,
+	"floatingPath":        expandFloatingPath,
+	"interfacePeer":       expandInterfacePeer,
+	"ownRouteMap":         nameOwnRouteMap,
+	"externalSubnet":      expandExternalSubnet,
+	"tagSecurityGroup":    tagSecurityGroup,
+	"trackNextHop":        trackNextHop,
+	"trackScope":          setTrackScope,
+	"probePolicy":         pointAtProbe,
+	"bgpSummary":          expandBGPSummary,
+	"mplsL3Out":           expandMPLSL3Out,
+	"mplsLoopback":        expandMPLSLoopback,
+	"mplsInterfaces":      expandMPLSInterfaces,
+	"mplsPeer":            expandMPLSPeer,
+	"evpnPeer":            expandEVPNPeer,
+	"gatewaySet":          expandGatewaySet,
+	"applianceInterface":  expandApplianceInterface,
+	"redirectDestination": expandRedirectDestination,
+	"serviceGraph":        expandServiceGraph,
+	"deviceSelection":     expandDeviceSelection,
+	"clusterInterface":    pointAtClusterInterface,
+	"connectorTarget":     pointAtConnectorTarget,
+	"unlessEmpty":         expandUnlessEmpty,
+
+	// Access policies.
+	"probedVLANs":          limitProbedVLANs,
+	"chooseMemberOverride": chooseMemberOverride,
+	"fexUplink":            expandFEXUplink,
+	"hostPortGroup":        pointAtHostPortGroup,
+	"leafPortGroup":        expandLeafPortGroup,
+	"localAnalyser":        expandLocalAnalyser,
+	"memberOverride":       expandMemberOverride,
+	"mirroredPath":         pointAtMirroredPath,
+	"qosClasses":           expandQoSClasses,
+	"stormControl":         expandStormControl,
+	"switchPorts":          expandSwitchPorts,
+
+	// Fabric, pod and node policies.
+	"registerNode":     registerNode,
+	"configureNode":    configureNode,
+	"managementEPG":    pointAtManagementEPG,
+	"updateGroup":      updateGroup,
+	"vpcGroup":         vpcGroup,
+	"routeReflector":   routeReflector,
+	"rackedNode":       rackedNode,
+	"pod":              setUpPod,
+	"defaultInFull":    defaultInFull,
+	"proxyURL":         proxyURL,
+	"smartLicensing":   smartLicensing,
+	"sshServer":        sshServer,
+	"fabricMonitoring": fabricMonitoring,
+	"vlanPool":         pointAtVLANPool,
+	"vmmUplinks":       vmmUplinks,
+}

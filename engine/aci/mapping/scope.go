@@ -1,0 +1,189 @@
+package mapping
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/schema"
+	"github.com/nacconverge/nacconverge/schema/rule"
+)
+
+// expander holds what one expansion shares.
+type expander struct {
+	model    *schema.Model
+	apic     schema.Value
+	places   map[string]*mo
+	roots    []*mo
+	problems schema.Problems
+	expected []expectedState
+
+	classes class.Catalogue
+	// dialect is held here because it names the hooks, which therefore cannot name it.
+	dialect  *rule.Dialect[keywords]
+	suffixes map[string]string
+	indexes  map[string]any
+}
+
+// index builds a look-up table once per expansion, so that hooks stay linear.
+func index[T any](x *expander, name string, build func() T) T {
+	if _, built := x.indexes[name]; !built {
+		x.indexes[name] = build()
+	}
+	return x.indexes[name].(T)
+}
+
+// suffix is the name_suffix at a place under defaults.apic, such as tenants.vrfs.
+func (x *expander) suffix(place string) string {
+	suffix, known := x.suffixes[place]
+	if !known {
+		suffix = x.model.UserDefault(strings.Split("apic."+place+".name_suffix", ".")...)
+		x.suffixes[place] = suffix
+	}
+	return suffix
+}
+
+// scope is one value of the model, and the object that it is being expanded into.
+type scope struct {
+	*expander
+	outer  *scope
+	value  schema.Value
+	rule   *rowRule
+	object *mo
+	stage  string
+	module string
+}
+
+// enter returns the scope of a value below this one. It expands nothing.
+func (s *scope) enter(value schema.Value) *scope {
+	return s.enterAs(value, s.dialect.Of(value.Row()))
+}
+
+func (s *scope) enterAs(value schema.Value, r *rowRule) *scope {
+	return &scope{
+		expander: s.expander, outer: s, value: value, rule: r, object: s.object,
+		stage: cmp.Or(r.Own.stage, s.stage), module: cmp.Or(r.Own.module, s.module),
+	}
+}
+
+// on returns the same scope with another current object.
+func (s *scope) on(object *mo) *scope {
+	moved := *s
+	moved.object = object
+	return &moved
+}
+
+// under returns the same scope at a DN, which may be a template.
+func (s *scope) under(template string) *scope {
+	dn, _, _ := s.fill(template)
+	if s.places[dn] == nil {
+		s.places[dn] = &mo{dn: dn}
+		s.roots = append(s.roots, s.places[dn])
+	}
+	return s.on(s.places[dn])
+}
+
+// make adds objects along a path of classes, such as igmpIfP/igmpRsIfPol, below the
+// current one, and returns the last. A step written class=template is named by the
+// template. An object whose RN is fixed is made only once.
+func (s *scope) make(path string) *mo {
+	object := s.object
+	for step := range strings.SplitSeq(path, "/") {
+		kind, name, isNamed := strings.Cut(step, "=")
+		facts := s.classes[kind]
+		if facts == nil {
+			panic(fmt.Sprintf("%s: the catalogue has no %s", s.value.Row().Pos(), kind))
+		}
+		if facts.FixedName() && object.find(kind) != nil {
+			object = object.find(kind)
+			continue
+		}
+		child := &mo{
+			kind: kind, facts: facts, parent: object, attributes: map[string]string{},
+			path: s.value.Path(), source: s.value.Pos(), stage: s.stage, module: s.module, asked: s.value.Named(),
+		}
+		if isNamed {
+			_, rest, _ := strings.Cut(facts.RN, "{")
+			attribute, _, _ := strings.Cut(rest, "}")
+			s.setAll(child, []pair{{attribute, name}})
+		}
+		object.children, object = append(object.children, child), child
+	}
+	return object
+}
+
+// fail reports an error at the scope's value.
+func (s *scope) fail(format string, args ...any) { s.problems.Add(s.value, format, args...) }
+
+// lookUp finds what a template or condition names: a key of the nearest map whose rows
+// have it, or else an enclosing x-scope. The scope returned is that of the value's map.
+func (s *scope) lookUp(name string) (value schema.Value, owner *scope, own bool) {
+	first, rest, dotted := strings.Cut(name, ".")
+	declared := false
+	for at := s; at != nil; at = at.outer {
+		switch {
+		case at.rule.Own.scope == first && (declared || at.value.Row().Property(first) == nil):
+			return at.descend(cmp.Or(rest, "name"), false)
+		case !declared && at.value.Row().Property(first) != nil:
+			if declared = true; dotted || at.value.Get(first).Exists() {
+				return at.descend(name, true)
+			}
+		}
+	}
+	if !declared {
+		panic(fmt.Sprintf("%s: no key or x-scope is named %s", s.value.Row().Pos(), first))
+	}
+	return schema.Value{}, s, true
+}
+
+func (s *scope) descend(path string, own bool) (schema.Value, *scope, bool) {
+	for {
+		key, rest, more := strings.Cut(path, ".")
+		value := s.value.Get(key)
+		if value.Row() == nil {
+			panic(fmt.Sprintf("%s: there is no key %s", s.value.Row().Pos(), key))
+		}
+		if !more {
+			return value, s, own
+		}
+		s, path = s.enter(value), rest
+	}
+}
+
+// get returns the value that a template would name.
+func (s *scope) get(name string) schema.Value {
+	value, _, _ := s.lookUp(name)
+	return value
+}
+
+// text returns what {name} gives in a template, or "".
+func (s *scope) text(name string) string {
+	if text, _, complete := s.fill("{" + name + "}"); complete {
+		return text
+	}
+	return ""
+}
+
+// fill completes a template, and returns the keys that it read, apart from enclosing items' names.
+func (s *scope) fill(template string) (text string, from []schema.Value, complete bool) {
+	text, complete = class.Fill(template, func(name string) (string, bool) {
+		value, owner, own := s.lookUp(name)
+		if !value.Exists() {
+			return "", false
+		}
+		if own {
+			from = append(from, value)
+		}
+		return owner.enter(value).converted()
+	})
+	return text, from, complete
+}
+
+func (s *scope) setAll(object *mo, pairs []pair) {
+	for _, one := range pairs {
+		if text, from, complete := s.fill(one.template); complete {
+			object.set(one.attribute, text, from...)
+		}
+	}
+}
