@@ -31,9 +31,7 @@ type Options struct {
 
 // Client is a logged-in APIC. It is safe for concurrent use.
 type Client struct {
-	rest *rest.Client
-	// once never sends a request a second time.
-	once    *rest.Client
+	rest    *rest.Client
 	auth    authenticator
 	retries int
 	// lacking holds the names of the classes that this APIC does not have.
@@ -64,10 +62,6 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	}
 	client := &Client{retries: config.Retries}
 	if client.rest, err = rest.New(config); err != nil {
-		return nil, err
-	}
-	config.Retries = 0
-	if client.once, err = rest.New(config); err != nil {
 		return nil, err
 	}
 	switch {
@@ -121,10 +115,7 @@ func (c *Client) Identity() []string {
 }
 
 // Close drops the connections. The token is left to expire, as logging out would cost every run a request.
-func (c *Client) Close() {
-	c.rest.Close()
-	c.once.Close()
-}
+func (c *Client) Close() { c.rest.Close() }
 
 // Retries is how many further attempts a request may get.
 func (c *Client) Retries() int { return c.retries }

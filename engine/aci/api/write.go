@@ -52,9 +52,10 @@ func (c *Client) PostOnce(ctx context.Context, dn string, tree *Tree) error {
 	if err != nil {
 		return err
 	}
+	request.Once = true
 	var reply *rest.Reply
 	if request.Header, err = c.auth.header(ctx, request); err == nil {
-		reply, err = c.once.Do(ctx, request)
+		reply, err = c.rest.Do(ctx, request)
 	}
 	if err == nil {
 		_, err = decode(reply)
