@@ -42,7 +42,7 @@ func (s *session) Apply(ctx context.Context, planned engine.Transaction, journal
 	return nil
 }
 
-// run keeps the memo until the deployment has been verified and the mutex released.
+// run keeps the commit state until the deployment has been verified and the mutex released.
 func (t *transaction) run(ctx context.Context) (err error) {
 	if t.commits {
 		err = t.stageAndCommit(ctx)
@@ -50,21 +50,21 @@ func (t *transaction) run(ctx context.Context) (err error) {
 	if err == nil {
 		err = t.verify(ctx)
 	}
-	if t.memo == nil {
+	if t.state == nil {
 		return err
 	}
 	unlockErr := t.unlock(ctx, t.blueprint)
-	if untouched := t.memo.Since.IsZero(); unlockErr == nil && (err == nil || untouched) {
+	if untouched := t.state.Since.IsZero(); unlockErr == nil && (err == nil || untouched) {
 		t.journal.Remember(t.name, nil)
 	}
 	return errors.Join(err, unlockErr)
 }
 
 func (t *transaction) stageAndCommit(ctx context.Context) error {
-	t.memo = cmp.Or(t.memo, &memo{Mark: "converge-" + rand.Text()})
-	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.memo.Mark), maps.Clone(t.contents.nodeIDs), map[string]bool{}
+	t.state = cmp.Or(t.state, &commitState{Mark: "converge-" + rand.Text()})
+	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.state.Mark), maps.Clone(t.contents.NodeIDs), map[string]bool{}
 	t.watch.stride = strideOf(t.changes)
-	if err := t.saveMemo(ctx); err != nil {
+	if err := t.saveState(ctx); err != nil {
 		return err
 	}
 	if err := t.lock(ctx, t.blueprint); err != nil {
@@ -104,11 +104,11 @@ func (t *transaction) recheck(ctx context.Context, changes []*engine.Change) err
 	if err != nil {
 		return err
 	}
-	return t.journal.Recheck(changes, now.live(t.pools, t.expected(nil)))
+	return t.journal.Recheck(changes, now.Live(t.pools, t.expected(nil)))
 }
 
-func (t *transaction) saveMemo(ctx context.Context) error {
-	t.journal.Remember(t.name, t.memo)
+func (t *transaction) saveState(ctx context.Context) error {
+	t.journal.Remember(t.name, t.state)
 	return t.journal.Save(ctx)
 }
 
@@ -133,13 +133,13 @@ func (t *transaction) open(ctx context.Context) error {
 		return err
 	}
 	if !*status.Uncommitted {
-		t.memo.Since, t.memo.Anchored, t.memo.GivenUp = status.Modified, false, nil
+		t.state.Since, t.state.Anchored, t.state.GivenUp = status.Modified, false, nil
 	}
 	for _, change := range t.changes {
-		t.memo.giveUp(change.Key, t.givenUp(change))
+		t.state.giveUp(change.Key, t.givenUp(change))
 	}
-	t.memo.vouch(tasks)
-	return t.saveMemo(ctx)
+	t.state.markChecked(tasks)
+	return t.saveState(ctx)
 }
 
 // fail blames a change for an error, unless the run was merely cancelled or refused.

@@ -11,18 +11,19 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// obstacle is a reason not to commit yet.
-type obstacle struct{ id, reason string }
+// buildProblem is a reason not to commit yet.
+type buildProblem struct{ id, reason string }
 
-// maxListed bounds the obstacles in an error, and the anomalies in a report.
+// maxListed bounds the problems in an error, and the anomalies in a report.
 const maxListed = 20
 
 // awaitBuild assigns pools as their groups appear, and waits until the staging copy matches and has no build errors.
 func (t *transaction) awaitBuild(ctx context.Context) (status api.Status, err error) {
-	var obstacles []obstacle
+	var problems []buildProblem
 	for wrote := true; wrote && err == nil; {
 		if err = t.checkpoint(ctx); err != nil {
 			return status, err
@@ -31,21 +32,21 @@ func (t *transaction) awaitBuild(ctx context.Context) (status api.Status, err er
 			return status, err
 		}
 		err = rest.Poll(ctx, max(6*t.options.Settle, t.lag()), func() (bool, error) {
-			status, obstacles, wrote, err = t.inspect(ctx)
+			status, problems, wrote, err = t.inspect(ctx)
 			if errors.Is(err, api.ErrIncomplete) {
-				obstacles, err = []obstacle{{t.name, err.Error()}}, nil
+				problems, err = []buildProblem{{t.name, err.Error()}}, nil
 			}
-			return wrote || len(obstacles) == 0, err
+			return wrote || len(problems) == 0, err
 		})
 	}
 	if errors.Is(err, rest.ErrTimeout) {
-		return status, t.report(obstacles)
+		return status, t.report(problems)
 	}
 	return status, err
 }
 
 // inspect reads the staging copy once. The status that it returns is that of what it read.
-func (t *transaction) inspect(ctx context.Context) (status api.Status, obstacles []obstacle, wrote bool, err error) {
+func (t *transaction) inspect(ctx context.Context) (status api.Status, problems []buildProblem, wrote bool, err error) {
 	if status, err = t.remote.Status(ctx); err != nil {
 		return status, nil, false, err
 	}
@@ -54,65 +55,55 @@ func (t *transaction) inspect(ctx context.Context) (status api.Status, obstacles
 		return status, nil, false, err
 	}
 	expected := t.expected(t.changes)
-	live := staged.live(t.pools, expected)
+	live := staged.Live(t.pools, expected)
 	if wrote, err = t.assignPools(ctx, staged, live, expected); wrote || err != nil {
 		return status, nil, wrote, err
 	}
 	buildErrors, err := t.remote.BuildErrors(ctx)
-	obstacles = append(t.differences(live, expected), staged.blame(buildErrors)...)
-	if err == nil && len(obstacles) == 0 {
+	problems = append(t.differences(live, expected), blame(staged, buildErrors)...)
+	if err == nil && len(problems) == 0 {
 		var now api.Status
 		if now, err = t.remote.Status(ctx); now.Version != status.Version {
-			obstacles = []obstacle{{t.name, "the staging copy keeps changing"}}
+			problems = []buildProblem{{t.name, "the staging copy keeps changing"}}
 		}
 	}
-	return status, obstacles, false, err
+	return status, problems, false, err
 }
 
 // differences holds every object that the run covers against the model, since the commit will carry them all.
-func (t *transaction) differences(live map[string]*engine.Live, expected map[string]engine.Attributes) (found []obstacle) {
+func (t *transaction) differences(live map[string]*engine.Live, expected map[string]engine.Attributes) (found []buildProblem) {
 	for _, id := range t.removed {
 		if live[id] != nil && id != t.name {
-			found = append(found, obstacle{id, "it is still there after being deleted"})
+			found = append(found, buildProblem{id, "it is still there after being deleted"})
 		}
 	}
 	for id, attributes := range expected {
 		if live[id] == nil {
-			found = append(found, obstacle{id, "it is not there after being written"})
+			found = append(found, buildProblem{id, "it is not there after being written"})
 			continue
 		}
-		for attribute, want := range attributes {
-			released := want == automatic && isAutomatic(attribute)
-			if have := live[id].Attributes[attribute]; have != want && !released {
-				found = append(found, obstacle{id, t.describeDifference(id, attribute, have, want)})
-			}
+		if difference := kind.Describe(live[id].Kind).ReadsBack(t.objects[id], kind.Fixed(attributes), live[id]); difference != "" {
+			found = append(found, buildProblem{id, "its " + difference})
 		}
 	}
 	return found
 }
 
-func (t *transaction) describeDifference(id, attribute, have, want string) string {
-	if t.objects[id].IsSecret(attribute) {
-		return fmt.Sprintf("its %s does not read back as written", attribute)
-	}
-	return fmt.Sprintf("its %s reads back as %q, not %q", attribute, have, want)
-}
-
 // blame names the object behind each build error, where the node is one.
-func (c *contents) blame(buildErrors []api.BuildError) []obstacle {
+func blame(c *kind.Contents, buildErrors []api.BuildError) []buildProblem {
 	if len(buildErrors) == 0 {
 		return nil
 	}
-	ids := c.idsByNode()
-	return convert(buildErrors, func(e api.BuildError) obstacle {
-		return obstacle{cmp.Or(ids[e.NodeID], "node "+e.NodeID), "build error: " + e.Message}
+	ids := c.IDsByNode()
+	return kind.Convert(buildErrors, func(e api.BuildError) buildProblem {
+		return buildProblem{cmp.Or(ids[e.NodeID], "node "+e.NodeID), "build error: " + e.Message}
 	})
 }
 
-func (t *transaction) report(obstacles []obstacle) error {
+func (t *transaction) report(problems []buildProblem) error {
 	reasons := map[string][]string{}
-	for _, o := range obstacles {
-		reasons[o.id] = append(reasons[o.id], o.reason)
+	for _, p := range problems {
+		reasons[p.id] = append(reasons[p.id], p.reason)
 	}
 	describe := func(id string) string { return strings.Join(slices.Sorted(slices.Values(reasons[id])), "; ") }
 	for _, change := range t.changes {
@@ -120,7 +111,7 @@ func (t *transaction) report(obstacles []obstacle) error {
 			t.journal.Failed(change, "%s", describe(change.Key))
 		}
 	}
-	lines := convert(slices.Sorted(maps.Keys(reasons)), func(id string) string { return id + ": " + describe(id) })
+	lines := kind.Convert(slices.Sorted(maps.Keys(reasons)), func(id string) string { return id + ": " + describe(id) })
 	return fmt.Errorf("the changes stay staged and uncommitted, and the next apply will go on from there:\n  %s", strings.Join(abridge(lines), "\n  "))
 }
 

@@ -1,7 +1,6 @@
 package apstra
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,7 +22,7 @@ func (b *blueprint) readHealth(ctx context.Context, status api.Status) (health, 
 	troubles, err := confirmed(ctx, b.remote.Troubles, nil)
 	h := health{Devices: status.Devices()}
 	for _, trouble := range troubles {
-		name := cmp.Or(b.contents.switches.bySerial[trouble.Serial].Label, trouble.Serial)
+		name := b.contents.Switches.NameOf(trouble.Serial)
 		if trouble.Failed {
 			h.failed = append(h.failed, name)
 		} else {
@@ -70,12 +69,7 @@ func (t *transaction) checkConsoles(ctx context.Context, status api.Status) erro
 
 // noteIdleSwitches keeps the last line from speaking for switches that Apstra does not give the blueprint's services.
 func (b *blueprint) noteIdleSwitches(draft *engine.Draft) {
-	idle := 0
-	for _, one := range b.contents.switches.byID {
-		if one.Idle {
-			idle++
-		}
-	}
+	idle := b.contents.Switches.Idle()
 	if modes := b.status.Modes; modes != nil {
 		idle = max(idle, modes.Ready+modes.Undeploy)
 	}

@@ -8,59 +8,17 @@ package apstra
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// The kinds of object. Those after the network are read only to see what they use.
-const (
-	kindBlueprint      = "blueprint"
-	kindPolicy         = "routing_policy"
-	kindZone           = "routing_zone"
-	kindNetwork        = "virtual_network"
-	kindTemplate       = "connectivity_template"
-	kindSecurityPolicy = "security_policy"
-	kindConstraint     = "routing_zone_constraint"
-	kindInterconnect   = "interconnect_group"
-)
+const stageCommit = "commit"
 
-// The names by which a model refers to what every blueprint has.
-const (
-	defaultPolicy = "Default_immutable"
-	defaultZone   = "default"
-)
-
-const (
-	stageBlueprints = "blueprints"
-	stageCommit     = "commit"
-)
-
-// stageOf gives the stage of each kind, which is also the middle of its ids.
-func stageOf(kind string) string {
-	words := strings.ReplaceAll(kind, "_", "-")
-	if stem, ends := strings.CutSuffix(words, "y"); ends {
-		return stem + "ies"
-	}
-	return words + "s"
-}
-
-// objectID returns an id such as dc1/routing-zones/blue. A blueprint's own id is its name.
-func objectID(blueprint, kind, name string) string {
-	return blueprint + "/" + stageOf(kind) + "/" + name
-}
-
-// splitID undoes objectID. A blueprint's name may hold a slash, but no other name in a model does.
-func splitID(kind, id string) (blueprint, name string) {
-	separator := "/" + stageOf(kind) + "/"
-	if i := strings.LastIndex(id, separator); i >= 0 && kind != kindBlueprint {
-		return id[:i], id[i+len(separator):]
-	}
-	return id, id
-}
+var oldestVersion = api.Version{Major: 4, Minor: 2}
 
 // Driver is Apstra's engine.Driver.
 type Driver struct {
@@ -70,7 +28,7 @@ type Driver struct {
 }
 
 // New returns a driver that finds its server through the Terraform provider's variables.
-func New(env rest.Env) *Driver { return &Driver{env: env, values: map[string]schema.Value{}} }
+func New(env rest.Env) *Driver { return &Driver{env: env} }
 
 // Name implements engine.Driver.
 func (*Driver) Name() string { return "apstra" }
@@ -79,25 +37,19 @@ func (*Driver) Name() string { return "apstra" }
 func (d *Driver) Configured() bool { return d.env("APSTRA_URL") != "" }
 
 // Stages implements engine.Driver.
-func (*Driver) Stages() []string {
-	return []string{stageBlueprints, stageOf(kindPolicy), stageOf(kindZone), stageOf(kindNetwork)}
-}
+func (d *Driver) Stages() []string { return kind.Convert(d.KindNames(), kind.Stage) }
+
+// KindNames implements engine.KindLister.
+func (*Driver) KindNames() []string { return kind.Managed() }
 
 // Kind implements engine.Driver.
-func (*Driver) Kind(name string) engine.Kind {
-	kind := engine.Kind{
-		Noun: strings.ReplaceAll(name, "_", " "), Traffic: name == kindZone || name == kindNetwork,
-		Normal: normal, Default: resetValue, ToModelValue: spell, Cuts: cuts,
-	}
-	if name == kindNetwork {
-		kind.CreateOnly = []string{keyType}
-	}
-	return kind
-}
+func (*Driver) Kind(name string) engine.Kind { return kind.Describe(name) }
 
-// spell declines for a key that is only a part of its attribute, such as one leaf, so that a change is shown whole.
-func spell(input engine.Input, value string) (string, bool) {
-	return value, strings.HasSuffix("."+input.Attribute, "."+input.From.Key())
+// Expand implements engine.Driver.
+func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
+	objects, values, problems := kind.Expand(model)
+	d.values = values
+	return engine.Expansion{Objects: objects}, problems
 }
 
 // Connect implements engine.Driver.
@@ -109,8 +61,8 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 	_, password := client.Login()
 	options.Conceal(password)
 	version, err := client.Version(ctx)
-	if err == nil && version.Before(oldestRelease) {
-		err = fmt.Errorf("%s runs Apstra %s, and converge needs %s or later", client.Host(), version, oldestRelease)
+	if err == nil && version.Before(oldestVersion) {
+		err = fmt.Errorf("%s runs Apstra %s, and converge needs %s or later", client.Host(), version, oldestVersion)
 	}
 	var fingerprint string
 	if err == nil {

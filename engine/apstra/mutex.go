@@ -11,7 +11,7 @@ import (
 )
 
 // The mutex is a global tag, which Apstra refuses to create twice. Juniper's Terraform provider uses the same label.
-// It never expires, so it carries the memo's mark, by which a later run knows it.
+// It never expires, so it carries the commit state's mark, by which a later run knows it.
 
 func (b *blueprint) mutexLabel() string { return "blueprint " + b.status.ID + " locked" }
 
@@ -22,7 +22,7 @@ func (s *session) findMutex(ctx context.Context, b *blueprint) (mutex api.Tag, o
 	if i := slices.IndexFunc(tags, isMutex); i >= 0 {
 		mutex = tags[i]
 	}
-	return mutex, b.memo != nil && strings.Contains(mutex.Description, b.memo.Mark), err
+	return mutex, b.state != nil && strings.Contains(mutex.Description, b.state.Mark), err
 }
 
 // checkMutex refuses a blueprint whose mutex someone else holds, and reports whether an earlier run left its own.
@@ -43,7 +43,7 @@ func uninterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
 func (s *session) lock(ctx context.Context, b *blueprint) error {
 	ctx, cancel := uninterrupted(ctx)
 	defer cancel()
-	description := fmt.Sprintf("locked by %s at %s", b.memo.Mark, time.Now().UTC().Format(time.RFC3339))
+	description := fmt.Sprintf("locked by %s at %s", b.state.Mark, time.Now().UTC().Format(time.RFC3339))
 	err := s.client.CreateTag(ctx, api.Tag{Label: b.mutexLabel(), Description: description})
 	if err == nil {
 		return nil

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 )
 
 // Schedule makes one transaction for each blueprint that has changes, unfinished work, or devices that are behind.
@@ -40,7 +40,7 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 		delete(draft.DriverState, b.name)
 		return changes, nil
 	}
-	last := draft.NewChange(engine.Commit, kindBlueprint, b.name)
+	last := draft.NewChange(engine.Commit, kind.Blueprint, b.name)
 	if len(b.objects)+len(b.removed) == 0 && (!draft.Selected(last) || draft.Skips(last)) {
 		return nil, nil
 	}
@@ -67,7 +67,7 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, cmp.Or(b.health.fault(), "some devices are still deploying")
 	case hidden:
 		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, "someone has committed during the run, and staged changes hide what is deployed"
-	case b.memo != nil && err == nil:
+	case b.state != nil && err == nil:
 		last.Action, last.Stage, last.Reason = engine.Verify, engine.VerifyStage, "an earlier run did not see its commit through"
 	default:
 		return verifications, err
@@ -115,7 +115,7 @@ func (s *session) owedCommit(ctx context.Context, draft *engine.Draft, b *bluepr
 func (s *session) unfinishedOutside(draft *engine.Draft, b *blueprint) (outside []string) {
 	for _, id := range slices.Concat(slices.Collect(maps.Keys(b.live)), slices.Collect(maps.Keys(s.values))) {
 		if record := draft.Record(id); record != nil && record.Owed && b.objects[id] == nil && draft.Removed[id] == nil {
-			if name, _ := splitID(record.Kind, id); name == b.name {
+			if name, _ := kind.SplitID(record.Kind, id); name == b.name {
 				outside = append(outside, id)
 			}
 		}
@@ -155,7 +155,7 @@ func (b *blueprint) refuseReplacingUsed(draft *engine.Draft, writes []*engine.Ch
 func (b *blueprint) order(writes []*engine.Change) {
 	stages, ranks := []string{engine.ReleaseStage}, map[*engine.Change]int{}
 	for _, change := range writes {
-		if change.Action == engine.Delete && change.Kind == kindNetwork && b.parked[change.Key] != nil {
+		if change.Action == engine.Delete && change.Kind == kind.Network && b.parked[change.Key] != nil {
 			change.Stage = engine.ReleaseStage
 			delete(b.parked, change.Key)
 		}
@@ -163,7 +163,7 @@ func (b *blueprint) order(writes []*engine.Change) {
 			stages = append(stages, change.Stage)
 		}
 		ranks[change] = b.rank(change)
-		hideUnboundVLANs(change)
+		kind.HideUnboundVLANs(change)
 	}
 	slices.SortStableFunc(writes, func(x, y *engine.Change) int {
 		return cmp.Or(cmp.Compare(slices.Index(stages, x.Stage), slices.Index(stages, y.Stage)), cmp.Compare(ranks[x], ranks[y]))
@@ -172,32 +172,18 @@ func (b *blueprint) order(writes []*engine.Change) {
 
 // rank orders the writes of a stage. Those of one rank may run at once.
 func (b *blueprint) rank(change *engine.Change) (rank int) {
-	if change.Action == engine.Delete || change.Kind != kindZone && change.Kind != kindNetwork {
+	if change.Action == engine.Delete || change.Kind != kind.Zone && change.Kind != kind.Network {
 		return 0
 	}
 	if change.Action == engine.Create {
 		rank = 1
 	}
-	picksVNI, picksVLAN := 0, 0
-	for attribute, value := range attributesOf(b.desired(change)) {
-		if value == "" && attribute == keyVNI {
-			picksVNI = 2
-		} else if value == "" && attribute != keyReservedVLAN && strings.HasSuffix(attribute, keyVLAN) {
-			picksVLAN = 4
-		}
+	picksVNI, picksVLAN := kind.Picks(kind.AttributesOf(b.desired(change)))
+	if picksVNI {
+		rank += 2
 	}
-	return rank + picksVNI + picksVLAN
-}
-
-// hideUnboundVLANs keeps the plan from saying that the VLAN of a binding that is going becomes automatic.
-func hideUnboundVLANs(change *engine.Change) {
-	for attribute, value := range change.After {
-		leaf, isBinding := strings.CutSuffix(attribute, "."+keyVLAN)
-		if !isBinding || value != automatic {
-			continue
-		}
-		if _, bound := change.Object.Attributes[leaf+"."+keyAccessSwitches]; !bound {
-			change.After[attribute] = ""
-		}
+	if picksVLAN {
+		rank += 4
 	}
+	return rank
 }

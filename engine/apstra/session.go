@@ -12,6 +12,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -24,7 +25,7 @@ type session struct {
 	version     api.Version
 	fingerprint string // empty if the server gives none
 	options     engine.SessionOptions
-	pools       pools
+	pools       kind.Pools
 	blueprints  map[string]*blueprint // by name
 	// compared holds, by name, the latest version of each blueprint that this run has compared or committed.
 	compared map[string]int
@@ -36,13 +37,13 @@ type blueprint struct {
 	// objects and removed are the run's share of the model and of the ledger.
 	objects map[string]*engine.Object
 	removed []string
-	// memo is nil unless a run has left the blueprint unfinished.
-	memo *memo
+	// state is nil unless a run has left the blueprint unfinished.
+	state *commitState
 
 	// Read sets these, if the blueprint exists.
 	remote   api.Blueprint
 	status   api.Status
-	contents *contents
+	contents *kind.Contents
 	health   health
 	live     map[string]*engine.Live
 	problems schema.Problems
@@ -65,11 +66,11 @@ func (s *session) Close(ctx context.Context) error { return s.client.Close(ctx) 
 func (s *session) lag() time.Duration { return max(s.options.Settle, 2*time.Second) }
 
 func inOrder[T any](byName map[string]T) []T {
-	return convert(slices.Sorted(maps.Keys(byName)), func(name string) T { return byName[name] })
+	return kind.Convert(slices.Sorted(maps.Keys(byName)), func(name string) T { return byName[name] })
 }
 
-func (s *session) blueprintOf(kind, id string) *blueprint {
-	name, _ := splitID(kind, id)
+func (s *session) blueprintOf(kindName, id string) *blueprint {
+	name, _ := kind.SplitID(kindName, id)
 	if s.blueprints[name] == nil {
 		s.blueprints[name] = &blueprint{name: name, objects: map[string]*engine.Object{}}
 	}
@@ -89,26 +90,50 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	if err != nil {
 		return nil, err
 	}
+	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
+		return nil, err
+	}
+	deleting := map[string]bool{}
+	live := s.allLive()
+	for id := range wanted.Deletes(live) {
+		deleting[live[id].Parent] = true
+	}
+	err = s.readEach(func(b *blueprint) error {
+		if !deleting[b.name] {
+			return nil
+		}
+		return b.addReferrers(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var problems schema.Problems
+	for _, b := range s.blueprints {
+		problems = append(problems, b.problems...)
+	}
+	return s.allLive(), problems.Err()
+}
+
+func (s *session) readEach(read func(*blueprint) error) error {
 	var group errgroup.Group
 	group.SetLimit(api.Concurrency)
 	for _, b := range s.blueprints {
 		group.Go(func() error {
-			if err := s.readBlueprint(ctx, b, listed); err != nil {
+			if err := read(b); err != nil {
 				return fmt.Errorf("reading the blueprint %s: %w", b.name, err)
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
+	return group.Wait()
+}
+
+func (s *session) allLive() map[string]*engine.Live {
 	live := map[string]*engine.Live{}
-	var problems schema.Problems
 	for _, b := range s.blueprints {
 		maps.Copy(live, b.live)
-		problems = append(problems, b.problems...)
 	}
-	return live, problems.Err()
+	return live
 }
 
 // divide shares out what the run covers among the blueprints, and forgets any earlier reading of them.
@@ -122,7 +147,7 @@ func (s *session) divide(wanted engine.Wanted) error {
 		b.removed = append(b.removed, id)
 	}
 	for name := range wanted.DriverState {
-		if _, err := wanted.DriverState.Get(name, &s.blueprintOf(kindBlueprint, name).memo); err != nil {
+		if _, err := wanted.DriverState.Get(name, &s.blueprintOf(kind.Blueprint, name).state); err != nil {
 			return err
 		}
 	}
@@ -139,7 +164,7 @@ func (s *session) readBlueprint(ctx context.Context, b *blueprint, listed []api.
 	case len(found) > 1:
 		b.problems.Add(name, "%d blueprints are named %s; rename all but one in Apstra", len(found), b.name)
 	case len(found) == 0 && len(b.objects) > 0:
-		labels := convert(listed, func(status api.Status) string { return status.Label })
+		labels := kind.Convert(listed, func(status api.Status) string { return status.Label })
 		b.problems.Add(name, "Apstra has no blueprint %s%s", name.Quoted(), schema.Suggest(b.name, labels))
 	case len(found) == 0: // it has gone, with all that converge owned in it
 	case found[0].Design != "two_stage_l3clos":
@@ -154,14 +179,14 @@ func (s *session) readBlueprint(ctx context.Context, b *blueprint, listed []api.
 			return err
 		}
 		s.checkObjects(b)
-		return s.describe(ctx, b)
+		s.describe(b)
 	}
 	return nil
 }
 
 // readSteadily reads the contents at one version of the staging copy.
 func (s *session) readSteadily(ctx context.Context, b *blueprint) (err error) {
-	if b.memo != nil {
+	if b.state != nil {
 		if _, b.status, err = s.catchUp(ctx, b); err != nil {
 			return err
 		}
@@ -185,52 +210,31 @@ func (s *session) readSteadily(ctx context.Context, b *blueprint) (err error) {
 	return err
 }
 
-// checkObjects holds the model against what only this server can tell, and names each bound pair by its own name.
+// checkObjects holds the model against what only this server can tell.
 func (s *session) checkObjects(b *blueprint) {
 	named, objects := slices.Clone(b.removed), inOrder(b.objects)
 	for _, object := range objects {
-		v := s.values[object.ID]
-		if object.Kind == kindNetwork {
-			resolve := func(name schema.Value, role string) string {
-				return b.contents.switches.resolve(name, role, &b.problems)
-			}
-			setBindings(object, v, resolve, &b.problems)
-			if object.Attributes[keyType] == typeVLAN && len(splitList(object.Attributes[keyBindings])) > 1 {
-				b.problems.Add(v.Get(keyBindings), "a network of type vlan can be bound to only one leaf or pair")
-			}
-		}
-		s.pools.check(object.Kind, v, &b.problems)
-		b.problems = append(b.problems, checkRelease(object, s.version)...)
+		b.contents.Check(object, s.values[object.ID], s.pools, s.version, &b.problems)
 		named = append(named, object.ID)
 		for _, ref := range object.Refs {
 			named = append(named, ref.Candidates...)
 		}
 	}
-	b.problems = append(b.problems, checkClaims(objects)...) // two leaves may have turned out to be one pair
+	b.problems = append(b.problems, kind.CheckClaims(objects)...) // two leaves may have turned out to be one pair
 	for _, id := range named {
-		if b.contents.ambiguous[id] {
+		if b.contents.Ambiguous[id] {
 			b.problems.Add(s.values[id], "several objects in Apstra could be %s; rename all but one there", id)
 		}
 	}
 }
 
-func (s *session) describe(ctx context.Context, b *blueprint) error {
-	b.live = b.contents.live(s.pools, b.expected(nil))
-	deletes := len(b.removed) > 0
-	for _, object := range b.objects {
-		live := b.live[object.ID]
-		if live == nil || object.Kind != kindNetwork {
-			continue
+func (s *session) describe(b *blueprint) {
+	b.live = b.contents.Live(s.pools, b.expected(nil))
+	for id, object := range b.objects {
+		if live := b.live[id]; live != nil {
+			live.Replace = kind.ReplaceReason(object, live, s.version)
 		}
-		if live.Attributes[keyZone] != object.Attributes[keyZone] && s.version.Before(release50) {
-			live.Replace = fmt.Sprintf("Apstra cannot move a network to another routing zone before %s", release50)
-		}
-		deletes = deletes || live.Replace != "" || live.Attributes[keyType] != object.Attributes[keyType]
 	}
-	if deletes {
-		return b.addReferrers(ctx)
-	}
-	return nil
 }
 
 // expected returns, by id, the attributes that each object must have once the changes are made.
@@ -257,9 +261,9 @@ func written(change *engine.Change) engine.Attributes {
 }
 
 // desired returns a policy, zone or network as a create or update leaves it.
-func (b *blueprint) desired(change *engine.Change) resource {
+func (b *blueprint) desired(change *engine.Change) kind.Resource {
 	if change.Action == engine.Update {
-		return b.contents.resources[change.Key].with(written(change))
+		return b.contents.Resources[change.Key].With(written(change))
 	}
-	return blank(change.Kind).with(written(change))
+	return kind.Named(change.Kind).New(written(change))
 }

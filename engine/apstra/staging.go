@@ -13,14 +13,15 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-// memo is the ledger's entry for a blueprint, from before a run first touches it until its deployment is verified.
+// commitState is the ledger's entry for a blueprint, from before a run first touches it until its deployment is verified.
 //
 // A user name cannot tell converge's work from that of a person or pipeline with the same account. So each write
 // carries a random mark as its comment, which Apstra keeps in the write's task.
-type memo struct {
+type commitState struct {
 	// Mark is also in the description of the mutex.
 	Mark string `json:"mark"`
 	// Since is a time, by Apstra's clock, up to which the staging copy is known to hold nobody else's changes.
@@ -33,23 +34,23 @@ type memo struct {
 	GivenUp map[string][]string `json:"given_up,omitempty"`
 }
 
-func (m *memo) made(task api.Task) bool { return m != nil && task.Comment() == m.Mark }
+func (c *commitState) made(task api.Task) bool { return c != nil && task.Comment() == c.Mark }
 
-func (m *memo) giveUp(id string, attributes []string) {
+func (c *commitState) giveUp(id string, attributes []string) {
 	if len(attributes) == 0 {
 		return
 	}
-	if m.GivenUp == nil {
-		m.GivenUp = map[string][]string{}
+	if c.GivenUp == nil {
+		c.GivenUp = map[string][]string{}
 	}
-	m.GivenUp[id] = slices.Compact(slices.Sorted(slices.Values(append(attributes, m.GivenUp[id]...))))
+	c.GivenUp[id] = slices.Compact(slices.Sorted(slices.Values(append(attributes, c.GivenUp[id]...))))
 }
 
-// vouch notes that nothing up to these tasks is anyone else's staged work.
-func (m *memo) vouch(tasks []api.Task) {
+// markChecked notes that nothing up to these tasks is anyone else's staged work.
+func (c *commitState) markChecked(tasks []api.Task) {
 	for _, task := range tasks {
-		if m.Anchored = true; task.Created.After(m.Since) {
-			m.Since = task.Created.Time
+		if c.Anchored = true; task.Created.After(c.Since) {
+			c.Since = task.Created.Time
 		}
 	}
 }
@@ -57,7 +58,7 @@ func (m *memo) vouch(tasks []api.Task) {
 // catchUp waits for converge's own writes and for any commit under way, and then until reads show them.
 func (s *session) catchUp(ctx context.Context, b *blueprint) (tasks []api.Task, status api.Status, err error) {
 	err = rest.Poll(ctx, api.TaskTimeout, func() (bool, error) {
-		if tasks, err = b.readTasks(ctx); err != nil || slices.ContainsFunc(tasks, func(t api.Task) bool { return t.Pending() && b.memo.made(t) }) {
+		if tasks, err = b.readTasks(ctx); err != nil || slices.ContainsFunc(tasks, func(t api.Task) bool { return t.Pending() && b.state.made(t) }) {
 			return false, err
 		}
 		progress, err := b.remote.Progress(ctx)
@@ -89,13 +90,13 @@ func (b *blueprint) readTasks(ctx context.Context) ([]api.Task, error) {
 
 // othersSince returns the tasks after a time that are not converge's and may have staged something.
 func (b *blueprint) othersSince(since time.Time, tasks []api.Task) []api.Task {
-	return slices.DeleteFunc(slices.Clone(tasks), func(t api.Task) bool { return !t.Created.After(since) || !t.Stages() || b.memo.made(t) })
+	return slices.DeleteFunc(slices.Clone(tasks), func(t api.Task) bool { return !t.Created.After(since) || !t.Stages() || b.state.made(t) })
 }
 
-// checkStaged refuses unless all that has been staged since the memo was made is converge's own.
+// checkStaged refuses unless all that has been staged since the commit state was made is converge's own.
 func (b *blueprint) checkStaged(tasks []api.Task) error {
-	if others := b.othersSince(b.memo.Since, tasks); len(others) > 0 {
-		users := convert(others, func(t api.Task) string { return t.User })
+	if others := b.othersSince(b.state.Since, tasks); len(others) > 0 {
+		users := kind.Convert(others, func(t api.Task) string { return t.User })
 		if ids := b.stagedOver(others, tasks); len(ids) > 0 {
 			return refusal("changes%s met converge's own writes in the blueprint %s, whose staging copy may no longer hold theirs%s; "+
 				"converge has committed nothing, so revert the blueprint in Apstra, and have them stage again what they had not committed",
@@ -103,7 +104,7 @@ func (b *blueprint) checkStaged(tasks []api.Task) error {
 		}
 		return b.refuseStaged(users)
 	}
-	if b.memo.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(b.memo.Since) }) {
+	if b.state.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(b.state.Since) }) {
 		return refusal("the blueprint %s has uncommitted changes, and Apstra's list of tasks no longer shows that they are all converge's; "+
 			"commit or revert them in Apstra", b.name)
 	}
@@ -114,11 +115,11 @@ func (b *blueprint) checkStaged(tasks []api.Task) error {
 func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
 	written := map[string]time.Time{}
 	for _, task := range tasks {
-		if b.memo.made(task) && task.Stages() && task.Request.Method != http.MethodPost && task.Began.After(written[task.Path()]) {
+		if b.state.made(task) && task.Stages() && task.Request.Method != http.MethodPost && task.Began.After(written[task.Path()]) {
 			written[task.Path()] = task.Began.Time
 		}
 	}
-	byNode := b.contents.idsByNode()
+	byNode := b.contents.IDsByNode()
 	for _, other := range others {
 		if !other.Pending() && written[other.Path()].After(other.Began.Time) {
 			ids = append(ids, cmp.Or(byNode[path.Base(other.Path())], other.Path()))
@@ -129,7 +130,7 @@ func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
 
 // checkUncommitted refuses a blueprint with uncommitted changes, unless an earlier run with this ledger made them all.
 func (b *blueprint) checkUncommitted(ctx context.Context, tasks []api.Task) error {
-	if b.memo != nil && !b.memo.Since.IsZero() && slices.ContainsFunc(tasks, b.memo.made) {
+	if b.state != nil && !b.state.Since.IsZero() && slices.ContainsFunc(tasks, b.state.made) {
 		return b.checkStaged(tasks)
 	}
 	lock, err := b.remote.Lock(ctx)
@@ -140,7 +141,7 @@ func (b *blueprint) checkUncommitted(ctx context.Context, tasks []api.Task) erro
 	if err != nil {
 		return err
 	}
-	return b.refuseStaged(append(convert(b.othersSince(revision.Created, tasks), func(t api.Task) string { return t.User }), lock.User))
+	return b.refuseStaged(append(kind.Convert(b.othersSince(revision.Created, tasks), func(t api.Task) string { return t.User }), lock.User))
 }
 
 // checkLock refuses a blueprint that someone has locked. Apstra would let an administrator through.

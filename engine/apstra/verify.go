@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
@@ -75,7 +76,7 @@ func (t *transaction) checkNothingLeft(ctx context.Context) error {
 			return true, err
 		}
 		tasks, err := t.remote.Tasks(ctx)
-		return len(t.othersSince(t.memo.Since, tasks)) > 0, err
+		return len(t.othersSince(t.state.Since, tasks)) > 0, err
 	})
 	if errors.Is(err, rest.ErrTimeout) {
 		return errors.New("the blueprint still has uncommitted changes after the commit; apply again")
@@ -85,28 +86,28 @@ func (t *transaction) checkNothingLeft(ctx context.Context) error {
 
 // noteAnomalies keeps the list from before the first commit that has not been verified.
 func (t *transaction) noteAnomalies(ctx context.Context) error {
-	if t.memo.Anomalies != nil {
+	if t.state.Anomalies != nil {
 		return nil
 	}
 	before, err := t.remote.Anomalies(ctx)
 	if err == nil {
-		t.memo.Anomalies = convert(before, api.Anomaly.String)
-		slices.Sort(t.memo.Anomalies)
+		t.state.Anomalies = kind.Convert(before, api.Anomaly.String)
+		slices.Sort(t.state.Anomalies)
 	}
 	return err
 }
 
 // reportAnomalies notes each new anomaly, and fails on one that says that a device lacks its configuration.
 func (t *transaction) reportAnomalies(ctx context.Context) error {
-	if t.memo == nil || t.memo.Anomalies == nil {
+	if t.state == nil || t.state.Anomalies == nil {
 		return nil
 	}
 	now, err := t.remote.Anomalies(ctx)
 	fresh := slices.DeleteFunc(now, func(anomaly api.Anomaly) bool {
-		_, known := slices.BinarySearch(t.memo.Anomalies, anomaly.String())
+		_, known := slices.BinarySearch(t.state.Anomalies, anomaly.String())
 		return known
 	})
-	for _, line := range abridge(slices.Sorted(slices.Values(convert(fresh, api.Anomaly.String)))) {
+	for _, line := range abridge(slices.Sorted(slices.Values(kind.Convert(fresh, api.Anomaly.String)))) {
 		t.journal.Note("new in %s since the commit: %s", t.name, line)
 	}
 	if i := slices.IndexFunc(fresh, api.Anomaly.BreaksDeployment); i >= 0 {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 )
 
 // Apstra has no conditional write, so a request that replaces or deletes something follows a look at the list of tasks,
@@ -25,7 +26,7 @@ type watch struct {
 
 // mayOverwrite counts a new zone too, since its DHCP servers and pools are set by further requests.
 func mayOverwrite(change *engine.Change) bool {
-	return change.Writes() && (change.Action != engine.Create || change.Kind == kindZone)
+	return change.Writes() && (change.Action != engine.Create || change.Kind == kind.Zone)
 }
 
 func strideOf(changes []*engine.Change) int {

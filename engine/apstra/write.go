@@ -1,7 +1,6 @@
 package apstra
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,15 +8,12 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
 // checkpointEvery is how many writes pass between looks at the task list, of which Apstra may keep only the end.
 const checkpointEvery = 200
-
-func collectionOf(kind string) string {
-	return map[string]string{kindPolicy: api.Policies, kindZone: api.Zones, kindNetwork: api.Networks}[kind]
-}
 
 // stage makes the planned writes. Pools come later, since their groups appear only with what needs them.
 func (t *transaction) stage(ctx context.Context) error {
@@ -30,7 +26,7 @@ func (t *transaction) stage(ctx context.Context) error {
 		return t.checkpoint(ctx)
 	}
 	for _, id := range slices.Sorted(maps.Keys(t.parked)) {
-		if err := t.put(ctx, t.live[id].Kind, id, t.contents.resources[id].with(t.parked[id])); err != nil {
+		if err := t.put(ctx, t.live[id].Kind, id, t.contents.Resources[id].With(t.parked[id])); err != nil {
 			return fmt.Errorf("freeing the values that %s gives up: %w", id, err)
 		}
 		if err := count(1); err != nil {
@@ -54,7 +50,7 @@ func (t *transaction) batches() (batches [][]*engine.Change) {
 	var stage string
 	var rank int
 	for _, change := range t.changes {
-		if !change.Writes() || change.Kind == kindBlueprint {
+		if !change.Writes() || change.Kind == kind.Blueprint {
 			continue
 		}
 		if next := t.rank(change); change.Stage != stage || next != rank || len(batches[len(batches)-1]) == size {
@@ -73,8 +69,8 @@ func (t *transaction) checkpoint(ctx context.Context) error {
 	if err := t.checkStaged(tasks); err != nil {
 		return err
 	}
-	t.memo.vouch(tasks)
-	return t.saveMemo(ctx)
+	t.state.markChecked(tasks)
+	return t.saveState(ctx)
 }
 
 // writeAll starts no write after one has failed, but sees those under way to their end.
@@ -95,75 +91,38 @@ func (t *transaction) writeAll(ctx context.Context, changes []*engine.Change) er
 
 func (t *transaction) write(ctx context.Context, change *engine.Change) error {
 	if change.Action == engine.Delete {
-		err := t.overwrite(ctx, func() error { return t.writer.Delete(ctx, collectionOf(change.Kind), t.nodeID(change.Key)) })
+		err := t.overwrite(ctx, func() error { return t.writer.Delete(ctx, kind.Named(change.Kind).Collection, t.nodeID(change.Key)) })
 		t.setNodeID(change.Key, "")
 		return err
 	}
 	desired := t.desired(change)
-	if change.Action == engine.Create || slices.ContainsFunc(change.Changed, inBody) {
+	if change.Action == engine.Create || slices.ContainsFunc(change.Changed, kind.Named(change.Kind).InBody) {
 		if err := t.put(ctx, change.Kind, change.Key, desired); err != nil {
 			return err
 		}
 	}
-	if z, ok := desired.(*zone); ok && (slices.Contains(change.Changed, keyDHCPServers) || change.Action == engine.Create && len(z.dhcpServers) > 0) {
-		return t.overwrite(ctx, func() error { return t.writer.SetDHCPServers(ctx, t.nodeID(change.Key), z.dhcpServers) })
+	if servers, send := kind.DHCPServersToSet(change, desired); send {
+		return t.overwrite(ctx, func() error { return t.writer.SetDHCPServers(ctx, t.nodeID(change.Key), servers) })
 	}
 	return nil
 }
 
-// inBody reports whether an attribute is written with its object, rather than by a request of its own.
-func inBody(attribute string) bool {
-	return attribute != keyDHCPServers && !slices.ContainsFunc(poolGroups(kindZone), func(g poolGroup) bool { return g.key == attribute })
-}
-
 // put creates an object, or replaces it if it has a node.
-func (t *transaction) put(ctx context.Context, kind, id string, r resource) error {
-	_, name := splitID(kind, id)
-	nodeID := t.nodeID(id)
-	body, err := t.body(ctx, name, nodeID, r)
-	if err != nil {
+func (t *transaction) put(ctx context.Context, kindName, id string, r kind.Resource) (err error) {
+	k, nodeID := kind.Named(kindName), t.nodeID(id)
+	to := kind.Destination{Version: t.version, Switches: t.contents.Switches, NodeID: t.nodeID}
+	to.Blueprint, to.Name = kind.SplitID(kindName, id)
+	if nodeID == "" {
+		nodeID, err = t.writer.Create(ctx, k.Collection, r.Body(to))
+		t.setNodeID(id, nodeID)
 		return err
 	}
-	if nodeID != "" {
-		return t.overwrite(ctx, func() error { return t.writer.Update(ctx, collectionOf(kind), nodeID, body) })
+	if k.Reread != nil {
+		if to.Current, err = k.Reread(ctx, t.remote, nodeID); err != nil {
+			return err
+		}
 	}
-	nodeID, err = t.writer.Create(ctx, collectionOf(kind), body)
-	t.setNodeID(id, nodeID)
-	return err
-}
-
-// body turns a resource's names into node ids.
-func (t *transaction) body(ctx context.Context, name, nodeID string, r resource) (any, error) {
-	switch r := r.(type) {
-	case *policy:
-		body := r.Policy
-		body.ID, body.Label, body.Type = "", name, "user_defined"
-		return body, nil
-	case *zone:
-		body := r.Zone
-		body.ID, body.Label, body.VRFName, body.Type = "", cmp.Or(body.Label, name), name, cmp.Or(body.Type, "evpn")
-		// Releases differ, or may, on what an update without a policy does. So it is always sent.
-		body.PolicyID = t.nodeID(objectID(t.name, kindPolicy, r.policy))
-		return body, nil
-	}
-	return t.networkBody(ctx, name, nodeID, r.(*network))
-}
-
-func (t *transaction) networkBody(ctx context.Context, name, nodeID string, n *network) (api.Network, error) {
-	body, switches := n.Network, t.contents.switches
-	body.ID, body.Label, body.ZoneID = "", name, t.nodeID(objectID(t.name, kindZone, n.zone))
-	body.Bindings = convert(n.bindings, func(b binding) api.Binding {
-		return api.Binding{SystemID: switches.idOf(b.leaf), VLAN: b.vlan, AccessSwitches: convert(b.access, switches.idOf)}
-	})
-	if nodeID == "" {
-		return body, nil
-	}
-	current, err := t.remote.Network(ctx, nodeID)
-	body.SVIs, body.VirtualMAC, body.SwitchingZoneID, body.Tags = n.keptSVIs(current, switches), current.VirtualMAC, current.SwitchingZoneID, current.Tags
-	if t.version.Before(release62) {
-		body.Tags = nil // shown, but not accepted
-	}
-	return body, err
+	return t.overwrite(ctx, func() error { return t.writer.Update(ctx, k.Collection, nodeID, r.Body(to)) })
 }
 
 func (t *transaction) nodeID(id string) string {
@@ -179,22 +138,22 @@ func (t *transaction) setNodeID(id, nodeID string) {
 }
 
 // assignPools writes each listed resource group that lacks the expected pools, once, and reports whether it wrote any.
-func (t *transaction) assignPools(ctx context.Context, c *contents, live map[string]*engine.Live, expected map[string]engine.Attributes) (bool, error) {
+func (t *transaction) assignPools(ctx context.Context, c *kind.Contents, live map[string]*engine.Live, expected map[string]engine.Attributes) (bool, error) {
 	wrote := 0
 	for _, id := range slices.Sorted(maps.Keys(expected)) {
 		if live[id] == nil {
 			continue
 		}
-		for _, g := range poolGroups(live[id].Kind) {
-			names, managed := expected[id][g.key]
-			group, listed := c.group(id, g)
-			if !managed || !listed || names == live[id].Attributes[g.key] || t.assigned[id+"/"+g.key] {
+		for _, g := range kind.Named(live[id].Kind).Pools {
+			names, managed := expected[id][g.Key]
+			group, listed := c.Group(id, g)
+			if !managed || !listed || names == live[id].Attributes[g.Key] || t.assigned[id+"/"+g.Key] {
 				continue
 			}
-			if err := t.overwrite(ctx, func() error { return t.writer.AssignPools(ctx, t.pools.assignment(group, names)) }); err != nil {
-				return false, fmt.Errorf("cannot assign the %s of %s: %w", g.key, id, err)
+			if err := t.overwrite(ctx, func() error { return t.writer.AssignPools(ctx, t.pools.Assignment(group, names)) }); err != nil {
+				return false, fmt.Errorf("cannot assign the %s of %s: %w", g.Key, id, err)
 			}
-			t.assigned[id+"/"+g.key] = true
+			t.assigned[id+"/"+g.Key] = true
 			if wrote++; wrote == checkpointEvery {
 				return true, nil // the caller checks the tasks, then comes back
 			}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/apstra"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 	"github.com/nacconverge/nacconverge/sandbox"
 	simulated "github.com/nacconverge/nacconverge/sandbox/apstra"
 	"github.com/nacconverge/nacconverge/schema"
@@ -57,7 +57,7 @@ func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part
 }
 
 func (s *apstraSeeder) addPools(blueprint simulated.Blueprint, v schema.Value) {
-	for _, use := range apstra.PoolUses(v) {
+	for _, use := range kind.PoolUses(v) {
 		s.note(s.server.AddPool(simulated.PoolKind(use.Resource), use.Name.Text()), use.Resource+" pool", use.Name)
 	}
 	for _, group := range [][2]string{{"evpn_l3_vni_pools", simulated.ZoneVNIGroup}, {"vni_pools", simulated.NetworkVNIGroup}} {

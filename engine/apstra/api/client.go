@@ -30,10 +30,12 @@ const (
 // Client is a session with one Apstra server. It logs in when it first needs to, and is safe for concurrent use.
 type Client struct {
 	http           *rest.Client
+	login          *rest.Login
 	user, password string
 
-	mu    sync.Mutex
-	token string
+	mu sync.Mutex
+	// tokens are those of every session so far, which no error may quote.
+	tokens []string
 }
 
 // New configures a client from the Terraform provider's variables. It makes no request.
@@ -61,6 +63,7 @@ func New(env rest.Env, caFile string, log hclog.Logger) (*Client, error) {
 		Timeout: time.Duration(timeout) * time.Second, Concurrency: Concurrency, Log: log,
 		Transient: func(reply *rest.Reply) bool { return reply.Status == http.StatusOK && reply.IsHTML() },
 	})
+	c.login = &rest.Login{Client: c.http, Obtain: c.logIn, Ended: func(reply *rest.Reply) bool { return reply.Status == http.StatusUnauthorized }}
 	return c, err
 }
 
@@ -72,11 +75,8 @@ func (c *Client) Login() (user, password string) { return c.user, c.password }
 
 // Close ends the session.
 func (c *Client) Close(ctx context.Context) (err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.token != "" {
-		_, err = c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/user/logout", Header: headers(c.token)})
-		c.token = ""
+	if session := c.login.End(); session != nil {
+		_, err = c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/user/logout", Header: session.Header})
 	}
 	c.http.Close()
 	return err
@@ -90,45 +90,27 @@ func headers(token string) http.Header {
 	return header
 }
 
-// session returns a token other than the rejected one, logging in if there is none.
-func (c *Client) session(ctx context.Context, rejected string) (string, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.token != rejected {
-		return c.token, nil
-	}
+func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credentials, error) {
 	body, err := rest.Marshal(map[string]string{"username": c.user, "password": c.password})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	reply, err := c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/user/login", Header: headers(""), Body: body, Repeatable: true})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	// The reply is never quoted, since it may repeat the login.
 	var login struct{ Token string }
 	switch {
 	case reply.Status == http.StatusUnauthorized:
-		return "", fmt.Errorf("%s refused the login: check APSTRA_USER and APSTRA_PASS", c.Host())
+		return nil, &rest.DeniedError{Err: fmt.Errorf("%s refused the login: check APSTRA_USER and APSTRA_PASS", c.Host())}
 	case json.Unmarshal(reply.Body, &login) != nil || login.Token == "":
-		return "", fmt.Errorf("%s answered the login with status %d and no token: check APSTRA_URL", c.Host(), reply.Status)
+		return nil, fmt.Errorf("%s answered the login with status %d and no token: check APSTRA_URL", c.Host(), reply.Status)
 	}
-	c.token = login.Token
-	return c.token, nil
-}
-
-// send makes a request, logging in again once if the session has expired.
-func (c *Client) send(ctx context.Context, request rest.Request) (reply *rest.Reply, token string, err error) {
-	for range 2 {
-		if token, err = c.session(ctx, token); err != nil {
-			return nil, "", err
-		}
-		request.Header = headers(token)
-		if reply, err = c.http.Do(ctx, request); err != nil || reply.Status != http.StatusUnauthorized {
-			break
-		}
-	}
-	return reply, token, err
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tokens = append(c.tokens, login.Token)
+	return &rest.Credentials{Header: headers(login.Token)}, nil
 }
 
 // call sends body, if any, and decodes the reply into result, if any.
@@ -138,7 +120,7 @@ func (c *Client) call(ctx context.Context, request rest.Request, body, result an
 			return err
 		}
 	}
-	reply, token, err := c.send(ctx, request)
+	reply, err := c.login.Do(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -147,7 +129,7 @@ func (c *Client) call(ctx context.Context, request rest.Request, body, result an
 	case reply.Status >= http.StatusMultipleChoices:
 		var refusal struct{ Errors json.RawMessage }
 		_ = json.Unmarshal(reply.Body, &refusal) // without a reason, the status stands alone
-		return fmt.Errorf("%s %s: %w", request.Method, path, c.refusal(reply.Status, refusal.Errors, token))
+		return fmt.Errorf("%s %s: %w", request.Method, path, c.refusal(reply.Status, refusal.Errors))
 	case reply.IsHTML():
 		return fmt.Errorf("%s %s: %s sent a web page instead of data", request.Method, path, c.Host())
 	case result == nil || len(reply.Body) == 0 && request.Method != http.MethodGet:

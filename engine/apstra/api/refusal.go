@@ -31,13 +31,18 @@ func Refused(err error, status int) bool {
 	return ok && refusal.Status == status
 }
 
-func (c *Client) refusal(status int, errs json.RawMessage, token string) *Refusal {
+func (c *Client) refusal(status int, errs json.RawMessage) *Refusal {
 	all := reasons(gjson.ParseBytes(errs), "")
 	if len(all) > maxReasons {
 		all = append(all[:maxReasons], fmt.Sprintf("and %d more", len(all)-maxReasons))
 	}
-	credentials := strings.NewReplacer(c.password, "(secret)", cmp.Or(token, c.password), "(secret)")
-	return &Refusal{Status: status, Reason: credentials.Replace(strings.Join(all, "; "))}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	pairs := []string{c.password, "(secret)"}
+	for _, token := range c.tokens {
+		pairs = append(pairs, token, "(secret)")
+	}
+	return &Refusal{Status: status, Reason: strings.NewReplacer(pairs...).Replace(strings.Join(all, "; "))}
 }
 
 // reasons flattens Apstra's errors, which are a string, a list, or objects keyed by field.

@@ -152,7 +152,7 @@ func (b Blueprint) await(ctx context.Context, id string) (json.RawMessage, error
 		return nil, err
 	}
 	// A task can hold errors and still be called succeeded.
-	refusal := b.client.refusal(cmp.Or(task.Detail.ErrorCode, http.StatusUnprocessableEntity), task.Detail.Errors, "")
+	refusal := b.client.refusal(cmp.Or(task.Detail.ErrorCode, http.StatusUnprocessableEntity), task.Detail.Errors)
 	if refusal.Reason != "" || task.Detail.ErrorCode != 0 {
 		return nil, refusal
 	}

@@ -1,4 +1,4 @@
-package apstra
+package kind
 
 import (
 	"slices"
@@ -14,37 +14,36 @@ type expansion struct {
 	problems schema.Problems
 }
 
-// Expand implements engine.Driver.
-func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
-	e := &expansion{values: d.values}
+// Expand returns a model's objects, and the place in the model of each, by id.
+func Expand(model *schema.Model) ([]*engine.Object, map[string]schema.Value, schema.Problems) {
+	e := &expansion{values: map[string]schema.Value{}}
 	if model.Has("apstra") {
 		for _, v := range model.Get("apstra", "blueprints").Items() {
 			e.blueprint(v)
 		}
 	}
-	return engine.Expansion{Objects: e.objects}, e.problems
+	return e.objects, e.values, e.problems
 }
 
 func (e *expansion) blueprint(v schema.Value) {
 	name, first := v.Get("name").Text(), len(e.objects)
-	e.newObject(kindBlueprint, name, v)
-	for _, item := range v.Get("routing_policies").Items() {
-		e.policy(name, item)
+	e.newObject(&blueprintKind, name, v)
+	for _, k := range table {
+		if k.list == "" {
+			continue
+		}
+		for _, item := range v.Get(k.list).Items() {
+			k.expand(e, e.add(name, k, item), item)
+		}
 	}
-	for _, item := range v.Get("routing_zones").Items() {
-		e.zone(name, item)
-	}
-	for _, item := range v.Get("virtual_networks").Items() {
-		e.network(name, item)
-	}
-	e.problems = append(e.problems, checkClaims(e.objects[first:])...)
+	e.problems = append(e.problems, CheckClaims(e.objects[first:])...)
 }
 
-func (e *expansion) newObject(kind, id string, v schema.Value) *engine.Object {
-	object := &engine.Object{Kind: kind, ID: id, Stage: stageOf(kind), Attributes: engine.Attributes{}, Path: v.Path(), Source: v.Pos()}
-	for _, group := range poolGroups(kind) {
-		if pools := v.Get(group.key); pools.Exists() {
-			setAttribute(object, group.key, joinSet(pools.Texts()), pools)
+func (e *expansion) newObject(k *Kind, id string, v schema.Value) *engine.Object {
+	object := &engine.Object{Kind: k.Name, ID: id, Stage: Stage(k.Name), Attributes: engine.Attributes{}, Path: v.Path(), Source: v.Pos()}
+	for _, group := range k.Pools {
+		if pools := v.Get(group.Key); pools.Exists() {
+			setAttribute(object, group.Key, joinSet(pools.Texts()), pools)
 		}
 	}
 	e.objects, e.values[id] = append(e.objects, object), v
@@ -52,31 +51,19 @@ func (e *expansion) newObject(kind, id string, v schema.Value) *engine.Object {
 }
 
 // add makes an object with an attribute for each of its resource's fields, but for those left to Apstra.
-func (e *expansion) add(blueprint, kind string, v schema.Value) *engine.Object {
-	object := e.newObject(kind, objectID(blueprint, kind, v.Get("name").Text()), v)
+func (e *expansion) add(blueprint string, k *Kind, v schema.Value) *engine.Object {
+	object := e.newObject(k, ID(blueprint, k.Name, v.Get("name").Text()), v)
 	object.Parent = blueprint
-	for _, f := range blank(kind).fields() {
+	for _, f := range k.blank().fields() {
 		from := v.Get(strings.Split(f.key, ".")...)
-		if f.key == keyBindings || !from.Exists() && (isAutomatic(f.key) || f.key == keyAddressing) {
+		if f.key == keyBindings || !from.Exists() && (IsAutomatic(f.key) || f.key == keyAddressing) {
 			continue
 		}
-		f.set(textOf(from))
+		f.load(from)
 		setAttribute(object, f.key, f.get(), from)
 	}
 	return object
 }
-
-func textOf(v schema.Value) string {
-	switch {
-	case !v.IsList():
-		return v.Text()
-	case isFilterList(v):
-		return formatFilters(convert(v.Items(), filterOf))
-	}
-	return joinList(v.Texts())
-}
-
-func isFilterList(v schema.Value) bool { return v.IsList() && v.Row().Items.Type == schema.Object }
 
 func setAttribute(object *engine.Object, attribute, text string, from schema.Value) {
 	object.Attributes[attribute] = text
@@ -96,7 +83,7 @@ func setAttribute(object *engine.Object, attribute, text string, from schema.Val
 
 // keysOf returns the value itself, or for a list of filters, every key of every filter.
 func keysOf(v schema.Value) (keys []schema.Value) {
-	if !isFilterList(v) || len(v.Items()) == 0 {
+	if !v.IsList() || v.Row().Items.Type != schema.Object || len(v.Items()) == 0 {
 		return []schema.Value{v}
 	}
 	for _, filter := range v.Items() {
@@ -109,7 +96,7 @@ func keysOf(v schema.Value) (keys []schema.Value) {
 
 // refer records that a key names another object of the same blueprint.
 func refer(object *engine.Object, kind string, name schema.Value) {
-	id := objectID(object.Parent, kind, name.Text())
+	id := ID(object.Parent, kind, name.Text())
 	object.Refs = append(object.Refs, engine.Ref{Kind: kind, Candidates: []string{id}, Attribute: name.Key(), From: name})
 }
 

@@ -1,6 +1,8 @@
-package apstra
+package kind
 
 import (
+	"cmp"
+	"context"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -12,6 +14,15 @@ import (
 
 // typeVLAN is a network that stays within one rack.
 const typeVLAN = "vlan"
+
+var networkKind = Kind{
+	Name: Network, Collection: api.Networks, list: "virtual_networks", traffic: true, createOnly: []string{keyType},
+	blank: func() Resource { return &network{} }, expand: (*expansion).network, read: readNetworks,
+	Reread: func(ctx context.Context, remote api.Blueprint, nodeID string) (Resource, error) {
+		current, err := remote.Network(ctx, nodeID)
+		return &network{Network: current}, err
+	},
+}
 
 type network struct {
 	api.Network
@@ -71,9 +82,9 @@ func parseDHCP(text string) string {
 	return api.DHCPDisabled
 }
 
-// with keeps the values that Apstra assigned, since an update that omitted them could renumber the network. It drops
+// With keeps the values that Apstra assigned, since an update that omitted them could renumber the network. It drops
 // only those that no longer fit.
-func (n *network) with(attributes engine.Attributes) resource {
+func (n *network) With(attributes engine.Attributes) Resource {
 	next := *n
 	next.bindings = slices.Clone(n.bindings)
 	if leaves, given := attributes[keyBindings]; given {
@@ -94,9 +105,59 @@ func (n *network) with(attributes engine.Attributes) resource {
 	return &next
 }
 
+func readNetworks(c *Contents, r *Replies) []stored {
+	nodes := map[string]api.Node{}
+	for _, node := range r.NetworkNodes {
+		nodes[node.ID] = node
+	}
+	return Convert(r.Networks, func(n api.Network) stored { return stored{n.ID, n.Label, c.network(n, nodes[n.ID])} })
+}
+
+// network fills in from the graph what the list leaves out for a network that is unbound or was just written.
+func (c *Contents) network(n api.Network, node api.Node) *network {
+	n.VNI = cmp.Or(n.VNI, node.VNI)
+	n.IPv4Subnet, n.IPv4Gateway = cmp.Or(n.IPv4Subnet, node.IPv4Subnet), cmp.Or(n.IPv4Gateway, node.IPv4Gateway)
+	n.IPv6Subnet, n.IPv6Gateway = cmp.Or(n.IPv6Subnet, node.IPv6Subnet), cmp.Or(n.IPv6Gateway, node.IPv6Gateway)
+	return &network{Network: n, zone: c.names[n.ZoneID], bindings: Convert(n.Bindings, func(b api.Binding) binding {
+		return binding{leaf: c.Switches.labelOf(b.SystemID), vlan: b.VLAN, access: Convert(b.AccessSwitches, c.Switches.labelOf)}
+	})}
+}
+
+func (n *network) describe(live *engine.Live) { live.Uses = []string{ID(live.Parent, Zone, n.zone)} }
+
+func (n *network) PoolNeeds(blueprint string) (needs []PoolNeed) {
+	need := func(needed bool, owner, key string) {
+		if needed && n.Type != typeVLAN {
+			needs = append(needs, PoolNeed{owner, key})
+		}
+	}
+	zone := ID(blueprint, Zone, n.zone)
+	need(n.VNI == 0, blueprint, keyVNIPools)
+	need(len(n.bindings) > 0, zone, keyLoopbackPools)
+	need(n.IPv4Enabled && !n.IPv4Subnet.IsValid(), zone, keySubnetPools)
+	need(n.IPv6Enabled && !n.IPv6Subnet.IsValid(), zone, keySubnetIPv6Pools)
+	return needs
+}
+
+func (n *network) Body(to Destination) any {
+	body := n.Network
+	body.ID, body.Label, body.ZoneID = "", to.Name, to.nodeOf(Zone, n.zone)
+	body.Bindings = Convert(n.bindings, func(b binding) api.Binding {
+		return api.Binding{SystemID: to.Switches.idOf(b.leaf), VLAN: b.vlan, AccessSwitches: Convert(b.access, to.Switches.idOf)}
+	})
+	if current, exists := to.Current.(*network); exists {
+		body.SVIs = n.keptSVIs(current.Network, to.Switches)
+		body.VirtualMAC, body.SwitchingZoneID, body.Tags = current.VirtualMAC, current.SwitchingZoneID, current.Tags
+		if to.Version.Before(version62) {
+			body.Tags = nil // shown, but not accepted
+		}
+	}
+	return body
+}
+
 // keptSVIs returns the current SVIs as far as they fit the network. The model has no key for their addresses, which
 // people set by hand.
-func (n *network) keptSVIs(current api.Network, switches switches) []api.SVI {
+func (n *network) keptSVIs(current api.Network, switches Switches) []api.SVI {
 	var kept []api.SVI
 	for _, svi := range current.SVIs {
 		leaf := switches.bindable(svi.SystemID).Label
@@ -116,8 +177,7 @@ func (n *network) keptSVIs(current api.Network, switches switches) []api.SVI {
 	return kept
 }
 
-func (e *expansion) network(blueprint string, v schema.Value) {
-	object := e.add(blueprint, kindNetwork, v)
+func (e *expansion) network(object *engine.Object, v schema.Value) {
 	switch zone := v.Get(keyZone); {
 	case v.Get(keyType).Text() == typeVLAN:
 		object.Attributes[keyZone] = defaultZone
@@ -125,7 +185,7 @@ func (e *expansion) network(blueprint string, v schema.Value) {
 	case !zone.Exists() || zone.Text() == defaultZone:
 		e.problems.Add(zone, "a network of type vxlan needs a routing_zone other than the default one")
 	default:
-		refer(object, kindZone, zone)
+		refer(object, Zone, zone)
 	}
 	for _, name := range []string{"ipv4", "ipv6"} {
 		if !v.Get(name + suffixGatewayEnabled).Exists() {

@@ -1,13 +1,15 @@
-package apstra
+package kind
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
 )
+
+var policyKind = Kind{
+	Name: Policy, Collection: api.Policies, list: "routing_policies",
+	blank: func() Resource { return &policy{} }, expand: (*expansion).policy, read: readPolicies,
+}
 
 type policy struct{ api.Policy }
 
@@ -25,48 +27,37 @@ func (p *policy) fields() []field {
 		flagField("expect_default_ipv4", &p.ExpectDefaultIPv4),
 		flagField("expect_default_ipv6", &p.ExpectDefaultIPv6),
 		setField("aggregate_prefixes", &p.AggregatePrefixes, formatIP, parsePrefix),
-		fieldOf("extra_imports", &p.ExtraImports, formatFilters, parseFilters),
-		fieldOf("extra_exports", &p.ExtraExports, formatFilters, parseFilters),
+		filtersField("extra_imports", &p.ExtraImports),
+		filtersField("extra_exports", &p.ExtraExports),
 	}
 }
 
-func (p *policy) with(attributes engine.Attributes) resource {
+func (p *policy) With(attributes engine.Attributes) Resource {
 	next := *p
 	assign(&next, attributes)
 	return &next
 }
 
-// formatFilters writes filters as a router would: permit 10.0.0.0/8 ge 16 le 24.
-func formatFilters(filters []api.PrefixFilter) string {
-	return joinList(convert(filters, func(f api.PrefixFilter) string {
-		text := f.Action + " " + f.Prefix.String()
-		if f.GE != 0 {
-			text += fmt.Sprint(" ge ", f.GE)
+func readPolicies(_ *Contents, r *Replies) []stored {
+	return Convert(r.Policies, func(p api.Policy) stored {
+		if p.IsDefault() {
+			return stored{p.ID, defaultPolicy, &policy{p}}
 		}
-		if f.LE != 0 {
-			text += fmt.Sprint(" le ", f.LE)
-		}
-		return text
-	}))
-}
-
-func parseFilters(text string) []api.PrefixFilter {
-	return convert(splitList(text), func(item string) api.PrefixFilter {
-		item, le, _ := strings.Cut(item, " le ")
-		item, ge, _ := strings.Cut(item, " ge ")
-		action, prefix, _ := strings.Cut(item, " ")
-		return api.PrefixFilter{Action: action, Prefix: parsePrefix(prefix), GE: parseNumber(ge), LE: parseNumber(le)}
+		return stored{p.ID, p.Label, &policy{p}}
 	})
 }
 
-func filterOf(v schema.Value) api.PrefixFilter {
-	return api.PrefixFilter{
-		Action: v.Get("action").Text(), Prefix: parsePrefix(v.Get("prefix").Text()), GE: v.Get("ge_mask").Int(), LE: v.Get("le_mask").Int(),
-	}
+func (p *policy) describe(live *engine.Live) { live.Implicit = p.IsDefault() }
+
+func (*policy) PoolNeeds(string) []PoolNeed { return nil }
+
+func (p *policy) Body(to Destination) any {
+	body := p.Policy
+	body.ID, body.Label, body.Type = "", to.Name, "user_defined"
+	return body
 }
 
-func (e *expansion) policy(blueprint string, v schema.Value) {
-	e.add(blueprint, kindPolicy, v)
+func (e *expansion) policy(_ *engine.Object, v schema.Value) {
 	if name := v.Get("name"); name.Text() == defaultPolicy {
 		e.problems.Add(name, "the default routing policy cannot be changed; give this one another name")
 	}

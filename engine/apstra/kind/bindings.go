@@ -1,4 +1,4 @@
-package apstra
+package kind
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -24,8 +23,8 @@ func bindingKey(leaf, key string) string { return keyBindings + "[" + leaf + "].
 
 // bindingFields are the list of leaves, which only rebind changes, and two fields for each leaf.
 func (n *network) bindingFields() []field {
-	leaves := func() string { return joinSet(convert(n.bindings, func(b binding) string { return b.leaf })) }
-	fields := []field{{keyBindings, leaves, func(string) {}}}
+	leaves := func() string { return joinSet(Convert(n.bindings, func(b binding) string { return b.leaf })) }
+	fields := []field{{key: keyBindings, get: leaves, set: func(string) {}}}
 	for i := range n.bindings {
 		b := &n.bindings[i]
 		fields = append(fields, numberField(bindingKey(b.leaf, keyVLAN), &b.vlan), setField(bindingKey(b.leaf, keyAccessSwitches), &b.access, same, same))
@@ -38,7 +37,7 @@ func (n *network) rebind(leaves []string) {
 	for _, b := range n.bindings {
 		current[b.leaf] = b
 	}
-	n.bindings = convert(leaves, func(leaf string) binding {
+	n.bindings = Convert(leaves, func(leaf string) binding {
 		b := current[leaf]
 		b.leaf = leaf
 		return b
@@ -72,44 +71,8 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 			setAttribute(object, key, vlan.Text(), vlan)
 		}
 		key := bindingKey(leaf, keyAccessSwitches)
-		names := convert(access.Items(), func(name schema.Value) string { return resolve(name, "access") })
+		names := Convert(access.Items(), func(name schema.Value) string { return resolve(name, "access") })
 		setAttribute(object, key, joinSet(append(names, splitList(object.Attributes[key])...)), access)
 	}
 	object.Attributes[keyBindings] = joinSet(leaves)
 }
-
-// switches are a blueprint's switches and their pairs.
-type switches struct{ byID, byLabel, bySerial map[string]api.Switch }
-
-func indexSwitches(all []api.Switch) switches {
-	s := switches{map[string]api.Switch{}, map[string]api.Switch{}, map[string]api.Switch{}}
-	for _, one := range all {
-		s.byID[one.ID], s.byLabel[one.Label], s.bySerial[one.Serial] = one, one, one
-	}
-	return s
-}
-
-// bindable returns the switch with this id, or its pair if it has one.
-func (s switches) bindable(id string) api.Switch { return s.byID[cmp.Or(s.byID[id].PairID, id)] }
-
-func (s switches) labelOf(id string) string { return cmp.Or(s.bindable(id).Label, id) }
-
-func (s switches) idOf(label string) string { return cmp.Or(s.byLabel[label].ID, label) }
-
-// resolve returns the label that Apstra binds for a name in the model.
-func (s switches) resolve(name schema.Value, role string, problems *schema.Problems) string {
-	if found := s.byLabel[name.Text()]; found.Role == role {
-		return s.labelOf(found.ID)
-	}
-	var labels []string
-	for label, other := range s.byLabel {
-		if other.Role == role && len(*problems) < maxSuggestions {
-			labels = append(labels, label)
-		}
-	}
-	problems.Add(name, "the blueprint has no %s switch or pair %s%s", role, name.Quoted(), schema.Suggest(name.Text(), labels))
-	return name.Text()
-}
-
-// maxSuggestions bounds the work spent on nearest names when very many are wrong.
-const maxSuggestions = 50

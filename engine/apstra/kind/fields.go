@@ -1,4 +1,4 @@
-package apstra
+package kind
 
 import (
 	"encoding"
@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 // The model's keys that the code treats specially. Attributes are named after the model's keys.
@@ -29,8 +29,8 @@ const (
 // automatic is the value of a key that has left the model and is Apstra's to choose again.
 const automatic = "automatic"
 
-// isAutomatic reports whether Apstra chooses the attribute's value when the model does not.
-func isAutomatic(attribute string) bool {
+// IsAutomatic reports whether Apstra chooses the attribute's value when the model does not.
+func IsAutomatic(attribute string) bool {
 	last := attribute[strings.LastIndex(attribute, ".")+1:]
 	return last == keyVLAN || last == keyVNI || last == keyMTU || strings.HasSuffix(last, "_subnet") || strings.HasSuffix(last, "_gateway")
 }
@@ -39,35 +39,17 @@ func resetValue(attribute string) (string, bool) {
 	if attribute == keyAddressing {
 		return "ipv4", true
 	}
-	if isAutomatic(attribute) {
+	if IsAutomatic(attribute) {
 		return automatic, true
 	}
 	return "", false
 }
 
 func normal(attribute, value string) string {
-	if value == automatic && isAutomatic(attribute) {
+	if value == automatic && IsAutomatic(attribute) {
 		return ""
 	}
 	return value
-}
-
-// resource is a policy, zone or network, which refers to others by name.
-type resource interface {
-	// fields ties each attribute to its place in the resource.
-	fields() []field
-	// with returns a copy that has these attributes. Whatever they do not name stays as it is.
-	with(attributes engine.Attributes) resource
-}
-
-func blank(kind string) resource {
-	switch kind {
-	case kindPolicy:
-		return &policy{}
-	case kindZone:
-		return &zone{}
-	}
-	return &network{}
 }
 
 // field converts one attribute between text and its place in a resource. Equal values give equal text. The schema has
@@ -76,34 +58,22 @@ type field struct {
 	key string
 	get func() string
 	set func(string)
-}
-
-func attributesOf(r resource) engine.Attributes {
-	fields := r.fields()
-	attributes := make(engine.Attributes, len(fields))
-	for _, f := range fields {
-		attributes[f.key] = f.get()
-	}
-	return attributes
-}
-
-func assign(r resource, attributes engine.Attributes) {
-	for _, f := range r.fields() {
-		if value, given := attributes[f.key]; given {
-			f.set(value)
-		}
-	}
+	// load takes the value from the model.
+	load func(schema.Value)
 }
 
 func fieldOf[T any](key string, place *T, format func(T) string, parse func(string) T) field {
-	return field{key, func() string { return format(*place) }, func(text string) { *place = parse(text) }}
+	set := func(text string) { *place = parse(text) }
+	return field{key, func() string { return format(*place) }, set, func(v schema.Value) { set(v.Text()) }}
 }
 
 // setField is a list whose order and repeats mean nothing.
 func setField[T any](key string, place *[]T, format func(T) string, parse func(string) T) field {
-	return fieldOf(key, place,
-		func(items []T) string { return joinSet(convert(items, format)) },
-		func(text string) []T { return convert(splitList(text), parse) })
+	f := fieldOf(key, place,
+		func(items []T) string { return joinSet(Convert(items, format)) },
+		func(text string) []T { return Convert(splitList(text), parse) })
+	f.load = func(v schema.Value) { *place = Convert(v.Texts(), parse) }
+	return f
 }
 
 func textField(key string, place *string) field { return fieldOf(key, place, same, same) }
@@ -145,8 +115,8 @@ func parseAddress(text string) netip.Addr {
 	return address
 }
 
-// convert never returns nil, since Apstra takes null and an empty list differently.
-func convert[From, To any](items []From, each func(From) To) []To {
+// Convert maps a list. It never returns nil, since Apstra takes null and an empty list differently.
+func Convert[From, To any](items []From, each func(From) To) []To {
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = each(item)
@@ -158,7 +128,7 @@ const listSeparator = ", "
 
 // joinList escapes commas, which the names of pools and switches may hold.
 func joinList(items []string) string {
-	return strings.Join(convert(items, func(item string) string {
+	return strings.Join(Convert(items, func(item string) string {
 		return strings.ReplaceAll(strings.ReplaceAll(item, "%", "%25"), ",", "%2C")
 	}), listSeparator)
 }
@@ -171,7 +141,7 @@ func splitList(text string) []string {
 	if text == "" {
 		return nil
 	}
-	return convert(strings.Split(text, listSeparator), func(item string) string {
+	return Convert(strings.Split(text, listSeparator), func(item string) string {
 		return strings.ReplaceAll(strings.ReplaceAll(item, "%2C", ","), "%25", "%")
 	})
 }

@@ -1,0 +1,113 @@
+package kind
+
+import (
+	"net/netip"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// Contents is one reading of a blueprint's staging copy.
+type Contents struct {
+	name, id  string
+	Resources map[string]Resource // by object id
+	NodeIDs   map[string]string   // by object id
+	kinds     map[string]string   // by object id
+	names     map[string]string   // by node id
+	// Ambiguous holds the object ids that several nodes would have. Each of those nodes has its node id added to its name.
+	Ambiguous map[string]bool
+	groups    map[string]api.Group // by TYPE/NAME
+	Switches  Switches
+}
+
+// Replies is what it takes to read a blueprint: the same few requests, whatever its size.
+type Replies struct {
+	Policies []api.Policy
+	Zones    []api.Zone
+	Networks []api.Network
+	// The lists above do not say how long they are, so they are held against the graph, which does.
+	PolicyNodes, ZoneNodes, NetworkNodes []api.Node
+
+	DHCPServers map[string][]netip.Addr
+	Groups      []api.Group
+	Switches    []api.Switch
+}
+
+// stored is one object as Apstra lists it.
+type stored struct {
+	nodeID, name string
+	resource     Resource
+}
+
+// NewContents makes sense of the replies for the blueprint with this name and id.
+func NewContents(name, id string, r *Replies) *Contents {
+	c := &Contents{
+		name: name, id: id, Resources: map[string]Resource{}, NodeIDs: map[string]string{}, names: map[string]string{}, kinds: map[string]string{},
+		Ambiguous: map[string]bool{}, groups: map[string]api.Group{}, Switches: indexSwitches(r.Switches),
+	}
+	for _, group := range r.Groups {
+		c.groups[group.Type+"/"+group.Name] = group
+	}
+	for _, k := range table {
+		if k.read != nil {
+			c.add(k.Name, k.read(c, r))
+		}
+	}
+	return c
+}
+
+func (c *Contents) add(kind string, objects []stored) {
+	uses := map[string]int{}
+	for _, o := range objects {
+		uses[o.name]++
+	}
+	for _, o := range objects {
+		if uses[o.name] > 1 {
+			c.Ambiguous[ID(c.name, kind, o.name)] = true
+			o.name += " (" + o.nodeID + ")"
+		}
+		id := ID(c.name, kind, o.name)
+		c.Resources[id], c.NodeIDs[id], c.kinds[id], c.names[o.nodeID] = o.resource, o.nodeID, kind, o.name
+	}
+}
+
+// Live describes the contents to the engine. A resource group that the blueprint has no use for yet counts as having
+// the pools that are wanted, and gets them in the run that gives it a use.
+func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[string]*engine.Live {
+	all := map[string]*engine.Live{c.name: {Kind: Blueprint, Instance: c.id, Attributes: engine.Attributes{}, Permanent: true, BuiltIn: true}}
+	for id, r := range c.Resources {
+		all[id] = &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r)}
+		r.describe(all[id])
+	}
+	for id, live := range all {
+		for _, g := range Named(live.Kind).Pools {
+			live.Attributes[g.Key] = wanted[id][g.Key]
+			if group, listed := c.Group(id, g); listed {
+				live.Attributes[g.Key] = pools.names(group)
+			}
+		}
+	}
+	return all
+}
+
+// Check holds an object of the model against what only the server can tell, and names each bound pair by its own name.
+func (c *Contents) Check(object *engine.Object, v schema.Value, pools Pools, version api.Version, problems *schema.Problems) {
+	if object.Kind == Network {
+		setBindings(object, v, func(name schema.Value, role string) string { return c.Switches.resolve(name, role, problems) }, problems)
+		if object.Attributes[keyType] == typeVLAN && len(splitList(object.Attributes[keyBindings])) > 1 {
+			problems.Add(v.Get(keyBindings), "a network of type vlan can be bound to only one leaf or pair")
+		}
+	}
+	pools.check(object.Kind, v, problems)
+	*problems = append(*problems, checkVersion(object, version)...)
+}
+
+// IDsByNode returns the object id of each node.
+func (c *Contents) IDsByNode() map[string]string {
+	ids := make(map[string]string, len(c.NodeIDs))
+	for id, nodeID := range c.NodeIDs {
+		ids[nodeID] = id
+	}
+	return ids
+}

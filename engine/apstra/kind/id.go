@@ -1,0 +1,26 @@
+package kind
+
+import "strings"
+
+// Stage gives the stage of each kind, which is also the middle of its ids.
+func Stage(kind string) string {
+	words := strings.ReplaceAll(kind, "_", "-")
+	if stem, ends := strings.CutSuffix(words, "y"); ends {
+		return stem + "ies"
+	}
+	return words + "s"
+}
+
+// ID returns an id such as dc1/routing-zones/blue. A blueprint's own id is its name.
+func ID(blueprint, kind, name string) string {
+	return blueprint + "/" + Stage(kind) + "/" + name
+}
+
+// SplitID undoes ID. A blueprint's name may hold a slash, but no other name in a model does.
+func SplitID(kind, id string) (blueprint, name string) {
+	separator := "/" + Stage(kind) + "/"
+	if i := strings.LastIndex(id, separator); i >= 0 && kind != Blueprint {
+		return id[:i], id[i+len(separator):]
+	}
+	return id, id
+}

@@ -1,0 +1,110 @@
+// Package kind says what each kind of Apstra object is: how the model's keys and the API's objects become
+// attributes, and how attributes become a request's body. It needs no session.
+//
+// A kind is one file, which holds its row of the table and its Resource.
+package kind
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// The kinds of object.
+const (
+	Blueprint = "blueprint"
+	Policy    = "routing_policy"
+	Zone      = "routing_zone"
+	Network   = "virtual_network"
+)
+
+// The names by which a model refers to what every blueprint has.
+const (
+	defaultPolicy = "Default_immutable"
+	defaultZone   = "default"
+)
+
+// Kind is one row of the table.
+type Kind struct {
+	Name string
+	// Collection is the path of its objects below a blueprint.
+	Collection string
+	// Pools are the keys that assign pools to its resource groups.
+	Pools []PoolGroup
+	// Reread is set if lists leave out part of what an update must keep. It reads one object whole.
+	Reread func(ctx context.Context, remote api.Blueprint, nodeID string) (Resource, error)
+	// Referrers is set for a kind that the model cannot hold, which is read only to see what it uses.
+	Referrers func(api.Blueprint, context.Context) ([]api.Referrer, error)
+
+	// list is the key under which a blueprint of the model lists its objects.
+	list       string
+	traffic    bool
+	createOnly []string
+	// ownRequest holds the attributes, besides pools, that are not written with the object.
+	ownRequest []string
+	blank      func() Resource
+	// expand adds the references and checks that the fields alone do not give.
+	expand func(e *expansion, object *engine.Object, v schema.Value)
+	// read may look up the names of the kinds above its own.
+	read func(*Contents, *Replies) []stored
+}
+
+// table lists the kinds in the order in which they are written, so each refers only to those above it.
+var table = []*Kind{
+	&blueprintKind,
+	&policyKind,
+	&zoneKind,
+	&networkKind,
+	{Name: "connectivity_template", Referrers: api.Blueprint.Templates},
+	{Name: "security_policy", Referrers: api.Blueprint.SecurityPolicies},
+	{Name: "routing_zone_constraint", Referrers: api.Blueprint.ZoneConstraints},
+	{Name: "interconnect_group", Referrers: api.Blueprint.InterconnectGroups},
+}
+
+// All yields the table's rows, in order.
+func All() iter.Seq[*Kind] { return slices.Values(table) }
+
+// Named returns a kind's row, which is empty for an unknown name.
+func Named(name string) *Kind {
+	if i := slices.IndexFunc(table, func(k *Kind) bool { return k.Name == name }); i >= 0 {
+		return table[i]
+	}
+	return &Kind{}
+}
+
+// Managed names the kinds that a model can hold, in order.
+func Managed() (names []string) {
+	for _, k := range table {
+		if k.Referrers == nil {
+			names = append(names, k.Name)
+		}
+	}
+	return names
+}
+
+// Describe tells the engine about a kind.
+func Describe(name string) engine.Kind {
+	k := Named(name)
+	return engine.Kind{
+		Noun: strings.ReplaceAll(name, "_", " "), Traffic: k.traffic, CreateOnly: k.createOnly,
+		Normal: normal, Default: resetValue, ToModelValue: toModelValue, Cuts: cuts,
+	}
+}
+
+// New returns a resource that has these attributes and nothing else.
+func (k *Kind) New(attributes engine.Attributes) Resource { return k.blank().With(attributes) }
+
+// InBody reports whether an attribute is written with its object, rather than by a request of its own.
+func (k *Kind) InBody(attribute string) bool {
+	return !slices.Contains(k.ownRequest, attribute) && !slices.ContainsFunc(k.Pools, func(g PoolGroup) bool { return g.Key == attribute })
+}
+
+// toModelValue declines for a key that is only a part of its attribute, such as one leaf, so that a change is shown whole.
+func toModelValue(input engine.Input, value string) (string, bool) {
+	return value, strings.HasSuffix("."+input.Attribute, "."+input.From.Key())
+}
