@@ -42,7 +42,7 @@ func sampleValues(key string, row *schema.Row) []any {
 		for _, item := range sampleValues(key, row.Items) {
 			values = append(values, []any{sampleNamed(row, item)})
 		}
-	case row.Keyword("x-as").Text() == "range":
+	case row.Keyword("x-shape").Text() == "range":
 		ends := sampleValues(key, row.Property("to"))
 		values = []any{sampleMap{"from": ends[0], "to": ends[1]}, sampleMap{"from": ends[0], "to": ends[0]}}
 	case row.Type == schema.Object:
@@ -112,7 +112,7 @@ func sampleKeys(row *schema.Row) []sampleKey {
 		inner := cmp.Or(child.Items, child)
 		switch {
 		case child.Informational, child.Unsupported != "":
-		case inner.Type == schema.Object && inner.Keyword("x-as").Text() != "range":
+		case inner.Type == schema.Object && inner.Keyword("x-shape").Text() != "range":
 			for _, key := range sampleKeys(inner) {
 				for i, variant := range key.variants {
 					key.variants[i] = sampleWith(row, name, variant)
@@ -173,11 +173,11 @@ func sampleFull(row *schema.Row, variables bool) sampleMap {
 			skipped[twin] = true
 		}
 		switch inner := cmp.Or(child.Items, child); {
-		case skipped[name], variables && inner.Keyword("x-as").Text() == "range":
+		case skipped[name], variables && inner.Keyword("x-shape").Text() == "range":
 		case variables && twins != nil:
 			item[twins[0]] = name
 		case child.Unsupported != "":
-		case inner.Type != schema.Object || inner.Keyword("x-as").Text() == "range":
+		case inner.Type != schema.Object || inner.Keyword("x-shape").Text() == "range":
 			item[name] = sampleValues(name, child)[0]
 		case child.Items != nil:
 			item[name] = []any{sampleFull(inner, variables)}

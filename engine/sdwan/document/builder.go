@@ -24,47 +24,41 @@ type builder struct {
 func build(kind Kind, item schema.Value, problems *schema.Problems) object {
 	b := &builder{kind: kind, root: object{}, problems: problems}
 	b.walk(&scope{node: b.root, keys: item}, item, schema.Value{})
-	if kind.isFeature() {
-		return kind.layout().template(kind, b.root, b.switchedOff)
-	}
 	if kind.stage == listStage && b.root["entries"] == nil {
 		problems.Add(item, "this %s is empty; give it an entry or remove it", kind.Noun)
 	}
-	if kind.Type != "" {
-		b.root["type"] = kind.Type
-	}
-	return b.root
+	return kind.encoding().encode(kind, b.root, b.switchedOff)
 }
 
 // walk places one key, or one item of a list. The variable, if it exists, stands in for its value.
 func (b *builder) walk(at *scope, v, variable schema.Value) {
-	targets := targetsOf(v.Row())
+	targets := dialect.Of(v.Row()).Targets()
 	if unmet := at.unmet(targets[0], v); unmet != "" {
 		if variable.Written() || v.Written() && !isImplied(v) {
 			b.problems.Warn(v, "this key has no effect; it applies only where %s", unmet)
 		}
 		return
 	}
-	isMap := v.IsMap() && targets[0]("x-as").Text() != "range"
+	isMap := v.IsMap() && targets[0].Own.shape != shapeRange
 	if isMap {
-		at = b.enter(at, targets[0].field(), v)
+		at = b.enter(at, targets[0].Own.field, v)
 	}
 	for i, t := range targets {
 		if i > 0 && at.unmet(t, v) != "" {
 			continue
 		}
-		if variable.Exists() || isSet(v) {
+		if variable.Exists() || bringsConstants(v) {
 			b.setFixed(at, t, v)
 		}
-		if !isMap && t.field() != "" {
+		if !isMap && t.Own.field != "" {
 			b.place(at, t, v, variable)
 		}
 	}
 	if isMap {
 		b.walkKeys(at, v)
 	}
-	if v.Row().Keyword("x-go").Text() == "communities" {
-		b.matchCommunities(at, v)
+	if hook := targets[0].Own.hook; hook != nil {
+		hook(b, at, v)
 	}
 }
 
@@ -121,9 +115,9 @@ func (b *builder) slot(at *scope, field string, v schema.Value) (object, string)
 	return b.reach(node, parent, v), name
 }
 
-// setFixed applies x-set.
-func (b *builder) setFixed(at *scope, t target, v schema.Value) {
-	for field, constant := range t("x-set").Fields() {
+// setFixed applies x-constants.
+func (b *builder) setFixed(at *scope, t *target, v schema.Value) {
+	for field, constant := range t.Own.constants.Fields() {
 		if constant.IsMap() {
 			node, field := b.resolve(at, field)
 			b.reach(node, field, v)
@@ -143,22 +137,19 @@ func (b *builder) setFixed(at *scope, t target, v schema.Value) {
 }
 
 // place sends a value, a list or a variable to a target's field.
-func (b *builder) place(at *scope, t target, v, variable schema.Value) {
-	field := t.field()
+func (b *builder) place(at *scope, t *target, v, variable schema.Value) {
+	field := t.Own.field
 	switch {
 	case variable.Exists():
-		if !b.kind.isFeature() {
-			field = below(path.Dir(field), variableField)
-		}
-		b.put(at, field, variable, &leaf{parts: []part{{value: variable.Text(), from: variable}}, variable: true})
+		b.put(at, b.kind.encoding().variablePath(field), variable, &leaf{parts: []part{{value: variable.Text(), from: variable}}, variable: true})
 	case endsInNewRow(field):
 		b.placeRows(at, field, v)
-	case t("x-as").Text() == "container" && v.Bool():
+	case t.Own.shape == shapeContainer && v.Bool():
 		b.reach(at.node, field, v)
-	case t("x-as").Text() == "container":
+	case t.Own.shape == shapeContainer:
 		b.switchedOff = append(b.switchedOff, field)
 	default:
-		value := &leaf{list: v.IsList() || t("x-as").Text() == "list", separator: t("x-join").Text()}
+		value := &leaf{list: v.IsList() || t.Own.shape == shapeList, separator: t.Own.join}
 		for _, item := range v.Items() {
 			if converted, sent := b.convert(t, item); sent {
 				value.parts = append(value.parts, converted)
@@ -177,7 +168,7 @@ func (b *builder) placeRows(at *scope, field string, v schema.Value) {
 			b.problems.Add(item, "a value is required for %s", strings.Join(identity, " or "))
 		}
 		row := b.enter(at, field, item)
-		if index := item.Row().Keyword("x-index").Text(); index != "" {
+		if index := dialect.Of(item.Row()).Own.index; index != "" {
 			row.node[index] = fixed(strconv.Itoa(i))
 		}
 		b.walk(row, item, schema.Value{})
@@ -196,23 +187,5 @@ func (b *builder) put(at *scope, field string, v schema.Value, value *leaf) {
 		b.clash(v, first.parts[0].from.Key())
 	default:
 		b.clash(v, "another that is set here")
-	}
-}
-
-// matchCommunities places a route policy's community lists, which have a simpler form
-// when any community of a single list will do.
-func (b *builder) matchCommunities(at *scope, lists schema.Value) {
-	criteria := at.keys.Get("standard_community_lists_criteria")
-	value := &leaf{list: len(lists.Items()) > 1 || criteria.Text() != "or"}
-	for _, name := range lists.Items() {
-		value.parts = append(value.parts, part{name.Text(), name, "standard_community_list"})
-	}
-	entry, field := "entries[field=community]", "ref"
-	if value.list {
-		entry, field = "entries[field=advancedCommunity]", "refs"
-	}
-	if len(value.parts) > 0 {
-		b.put(at, below(entry, field), lists, value)
-		b.put(at, below(entry, "matchFlag"), criteria, &leaf{parts: []part{{value: criteria.Text(), from: criteria}}})
 	}
 }

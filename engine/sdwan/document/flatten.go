@@ -15,8 +15,8 @@ const (
 	cipherPrefix = "$CRYPT_CLUSTER$"
 )
 
-// contents are the fields of a document that say what it configures. The rest is Manager's bookkeeping.
-var contents = []string{
+// fieldOrder is the order in which a document's inputs, references and variables are listed. Any other field comes first.
+var fieldOrder = []string{
 	"templateDescription", "deviceType", "deviceRole", "configType", "policyId", "securityPolicyId", "generalTemplates", "templateConfiguration",
 	"description", "mode", "entries", "definition", "sequences", "defaultAction",
 	"policyDescription", "policyType", "policyMode", "policyUseCase", "policyDefinition",
@@ -54,7 +54,6 @@ func (p place) child(name string) place {
 
 // flattener lists the fields of a body, whether it was built from the model or read from Manager.
 type flattener struct {
-	layout *layout
 	// idOf turns Manager's ids into object ids. It is nil for the model, which holds names.
 	idOf func(uuid string) (string, bool)
 	// positional holds the paths of lists in which the model keys some row by a secret.
@@ -66,20 +65,19 @@ type flattener struct {
 }
 
 func (f *flattener) flatten(kind Kind, body object) []field {
-	for _, name := range contents {
-		switch {
-		case kind.isFeature() && name != "templateDescription" && name != "deviceType":
-		case kind.stage == listStage && name != "entries":
-		case kind.stage == policyStage && name == "policyId":
-		default:
+	kind.encoding().flatten(f, kind, body)
+	return f.fields
+}
+
+// top flattens, as ordinary JSON, each field at the top of a body that is neither bookkeeping nor among the others.
+func (f *flattener) top(kind Kind, body object, others ...string) {
+	names := slices.Sorted(maps.Keys(body))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(slices.Index(fieldOrder, a), slices.Index(fieldOrder, b)) })
+	for _, name := range names {
+		if !kind.isBookkeeping(name) && !slices.Contains(others, name) {
 			f.plain(embedded(name, body[name]), place{}.child(name))
 		}
 	}
-	if definition, ok := embedded("templateDefinition", body["templateDefinition"]).(object); ok {
-		f.layout = kind.layout()
-		f.group(definition, place{})
-	}
-	return f.fields
 }
 
 // embedded reads a definition that a list reply holds as a string of JSON.
@@ -148,7 +146,7 @@ func (f *flattener) spell(value any, ordered bool) string {
 }
 
 func (f *flattener) named(value string) string {
-	if f.idOf == nil || f.layout != nil {
+	if f.idOf == nil {
 		return value
 	}
 	words := strings.Split(value, " ")
@@ -194,72 +192,6 @@ func (f *flattener) label(rows []object, at place, keysOf func(object) []field) 
 		places[i] = place{at.attribute + "[" + name + "]", at.path, at.optional || text(row[optionalField]) == "true"}
 	}
 	return places
-}
-
-// group flattens part of a feature template. Only vipType says what a field means: the
-// GUI leaves values on ignored fields, variable names on constants, and empty groups.
-func (f *flattener) group(node object, at place) {
-	for _, name := range slices.Sorted(maps.Keys(node)) {
-		child, isObject := node[name].(object)
-		switch here := at.child(name); {
-		case name == optionalField && text(node[name]) == "true":
-			f.note(here, "true")
-		case !isObject, child["vipType"] == "ignore":
-		case child["vipType"] == nil:
-			if slices.Contains(f.layout.Containers, here.path) {
-				f.note(here, "true")
-			}
-			f.group(child, here)
-		case rowsOf(child["vipValue"]) != nil:
-			f.tree(child, here)
-		default:
-			if found := f.read(child, here); found.text != "" {
-				f.fields = append(f.fields, found)
-			}
-		}
-	}
-}
-
-func (f *flattener) read(node object, at place) field {
-	found := field{place: at, writeOnly: f.layout.isSecret(at.path), list: node["vipObjectType"] == "list"}
-	switch node["vipType"] {
-	case "variable", "variableName":
-		found.value = node[variableField]
-		found.variable = cmp.Or(text(found.value), unnamedVariable(at.path))
-		found.text = "{{" + found.variable + "}}"
-	case "constant", "notIgnore":
-		found.value = node["vipValue"]
-		found.text = f.spell(found.value, slices.Contains(f.layout.Ordered, at.path))
-	}
-	return found
-}
-
-// unnamedVariable is what netascode calls the variables that factory templates leave without a name.
-func unnamedVariable(field string) string { return "system_" + strings.ReplaceAll(field, "-", "_") }
-
-func (f *flattener) tree(node object, at place) {
-	names := f.layout.Trees[at.path].Key
-	if stored, ok := node["vipPrimaryKey"].([]any); ok && names == nil {
-		names = texts(stored)
-	}
-	rows := rowsOf(node["vipValue"])
-	places := f.label(rows, at, func(row object) (keys []field) {
-		for _, name := range names {
-			child, _ := row[name].(object)
-			if key := f.read(child, at.child(name)); key.text != "" && !key.concealed() {
-				keys = append(keys, key)
-			}
-		}
-		return keys
-	})
-	var order []string
-	for i, here := range places {
-		f.group(rows[i], here)
-		order = append(order, here.attribute[len(at.attribute):])
-	}
-	if len(rows) > 1 && slices.Contains(f.layout.Ordered, at.path) {
-		f.note(place{attribute: at.attribute + " (order)"}, strings.Join(order, " "))
-	}
 }
 
 // source is nil unless the field is from the model.

@@ -48,7 +48,7 @@ func (k Kind) layout() *layout {
 var rowSelector = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[.*?]`) })
 
 func (l *layout) findSecrets(row *schema.Row, at string) {
-	at = below(at, rowSelector().ReplaceAllString(row.Keyword("x-field").Text(), ""))
+	at = below(at, rowSelector().ReplaceAllString(dialect.Of(row).Own.field, ""))
 	if row.Secret {
 		l.secrets = append(l.secrets, at)
 	}
@@ -82,7 +82,7 @@ func (l *layout) template(kind Kind, fields object, switchedOff []string) object
 			fillBothForms(provider)
 		}
 	}
-	body["templateDefinition"] = definition
+	body[definitionField] = definition
 	return body
 }
 

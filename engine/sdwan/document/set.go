@@ -240,12 +240,11 @@ func (d *document) keptSecrets(stored []byte, write engine.Attributes) (map[*lea
 func parse(kind Kind, stored []byte) (object, error) {
 	var body object
 	err := decode(stored, &body)
-	_, defined := embedded("templateDefinition", body["templateDefinition"]).(object)
 	switch {
 	case err != nil:
 	case text(body[kind.NameField()]) == "":
 		err = errors.New("it has no name")
-	case kind.isFeature() && !defined:
+	case !kind.encoding().defines(body):
 		err = fmt.Errorf("%s has no definition", body[kind.NameField()])
 	}
 	if err != nil {

@@ -4,25 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
-
-// target reads the keywords that say where a key goes: those of its row, or of one
-// item of the row's x-also.
-type target func(keyword string) schema.Value
-
-func targetsOf(row *schema.Row) []target {
-	targets := []target{row.Keyword}
-	for _, also := range row.Keyword("x-also").Items() {
-		targets = append(targets, func(keyword string) schema.Value { return also.Get(keyword) })
-	}
-	return targets
-}
-
-func (t target) field() string { return t("x-field").Text() }
 
 // scope is the place that fields are relative to, and the map whose keys conditions name.
 type scope struct {
@@ -50,60 +35,51 @@ func variableFor(keys, v schema.Value) schema.Value {
 	return schema.Value{}
 }
 
-// isSet reports whether a key has a value other than false or an empty list.
-func isSet(v schema.Value) bool {
+// bringsConstants reports whether a key has a value other than false or an empty list. Empty text counts.
+func bringsConstants(v schema.Value) bool {
 	return len(v.Items()) > 0 && (v.Row().Type != schema.Boolean || v.Bool())
 }
 
-// unmet words the first condition of a target that does not hold, or is empty.
-func (s *scope) unmet(t target, v schema.Value) string {
-	for _, keyword := range []string{"x-if", "x-unless"} {
-		condition, wanted := t(keyword), keyword == "x-if"
-		word := map[bool]string{true: "is", false: "is not"}[wanted]
-		if key := condition.Text(); key != "" {
-			keys := s.holder(key)
-			if other := keys.Get(key); (isSet(other) || variableFor(keys, other).Exists()) != wanted {
-				return fmt.Sprintf("%s %s set", key, word)
+// unmet words the first condition of a target that does not hold, or is empty. A variable counts as a value.
+func (s *scope) unmet(t *target, v schema.Value) string {
+	for _, condition := range t.Conditions {
+		keys, other := s.keys, v
+		if condition.Key != "." {
+			keys = s.holder(condition.Key)
+			other = keys.Get(condition.Key)
+		}
+		tested, wanted := other, strings.Join(condition.Values, " or ")
+		if condition.Values == nil {
+			wanted = "set"
+			if variable := variableFor(keys, other); variable.Exists() {
+				tested = variable
 			}
 		}
-		for key, values := range condition.Fields() {
-			other := v
-			if key != "." {
-				other = s.holder(key).Get(key)
-			}
-			if slices.Contains(values.Texts(), other.Text()) != wanted {
-				return fmt.Sprintf("%s %s %s", key, word, strings.Join(values.Texts(), " or "))
-			}
+		if !condition.Holds(tested) {
+			return fmt.Sprintf("%s %s %s", condition.Key, map[bool]string{false: "is", true: "is not"}[condition.Negated], wanted)
 		}
 	}
 	return ""
 }
 
 // convert returns what Manager is sent for one value, or false if it is sent nothing.
-func (b *builder) convert(t target, v schema.Value) (part, bool) {
-	if mapped := t("x-map").Get(v.Text()); mapped.Exists() {
-		return part{value: mapped.Text(), from: v}, mapped.Text() != "(none)"
+func (b *builder) convert(t *target, v schema.Value) (part, bool) {
+	translated, sent := t.Translate(v.Text())
+	if _, mapped := t.Map[v.Text()]; mapped {
+		return part{value: translated, from: v}, sent
 	}
-	converted := part{value: v.Text(), from: v, refers: t("x-refers").Text()}
-	switch as := t("x-as").Text(); {
+	converted := part{value: translated, from: v, refers: t.Own.refers}
+	switch {
 	case v.IsMap():
 		return b.span(v), true
-	case as == "flag":
+	case t.Own.shape == shapeFlag:
 		converted.value = ""
 		return converted, v.Bool()
-	case as == "device-type":
-		converted.value = deviceType(v.Text())
-	case as == "upper":
-		converted.value = strings.ToUpper(v.Text())
-	case as == "dotted-mac":
-		converted.value = b.dottedMAC(v)
-	case as == "native" || b.kind.isFeature():
+	case t.Convert == nil && (t.Own.shape == shapeNative || b.kind.encoding().typed()):
 		converted.value = native(v)
 	}
 	return converted, true
 }
-
-func deviceType(model string) string { return "vedge-" + model }
 
 func native(v schema.Value) any {
 	switch v.Row().Type {
@@ -128,15 +104,6 @@ func (b *builder) span(v schema.Value) part {
 	return part{value: from.Text() + "-" + to.Text(), from: source}
 }
 
-func (b *builder) dottedMAC(v schema.Value) string {
-	digits := strings.NewReplacer(":", "", ".", "", "-", "").Replace(v.Text())
-	if len(digits) != 12 {
-		b.problems.Add(v, "%s is not a MAC address", v.Quoted())
-		return ""
-	}
-	return digits[:4] + "." + digits[4:8] + "." + digits[8:]
-}
-
 // decode reads JSON, keeping numbers as they are spelt.
 func decode(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -146,11 +113,15 @@ func decode(data []byte, into any) error {
 
 // readKeyword decodes part of a row. Rows are embedded and tested, so a bad one panics.
 func readKeyword(keyword schema.Value, into any) {
-	data, err := keyword.JSON()
-	if err == nil {
-		err = decode(data, into)
-	}
-	if err != nil {
+	if err := decodeKeyword(keyword, into); err != nil {
 		panic(fmt.Sprintf("%s: %v", keyword.Pos(), err))
 	}
+}
+
+func decodeKeyword(keyword schema.Value, into any) error {
+	data, err := keyword.JSON()
+	if err != nil {
+		return err
+	}
+	return decode(data, into)
 }

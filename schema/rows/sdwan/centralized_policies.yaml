@@ -17,12 +17,12 @@ part:
 
 site_lists: {items: {}, x-refers: site_list, x-field: siteLists, description: The sites that it applies to.}
 region_lists: {items: {}, x-refers: region_list}
-region: {$ref: u16, x-as: list}
+region: {$ref: u16, x-shape: list}
 reach:
   properties:
     site_lists: {$ref: site_lists}
     vpn_lists: {items: {}, x-refers: vpn_list, x-field: vpnLists, description: The VPNs that it applies to.}
-    region_list: {x-refers: region_list, x-as: list, x-field: regionLists, description: The regions that it applies to.}
+    region_list: {x-refers: region_list, x-shape: list, x-field: regionLists, description: The regions that it applies to.}
     region: {$ref: region, x-field: regionIds, description: The region that it applies to.}
 
 feature_policy:

@@ -15,13 +15,13 @@ u32: {type: integer, minimum: 0, maximum: 4294967295}
 u16: {type: integer, minimum: 0, maximum: 65535}
 dscp: {type: integer, minimum: 0, maximum: 63}
 percent: {type: integer, minimum: 0, maximum: 100}
-flag: {type: boolean, x-as: flag}
-native_flag: {type: boolean, x-as: native}
-native_number: {type: integer, x-as: native}
+flag: {type: boolean, x-shape: flag}
+native_flag: {type: boolean, x-shape: native}
+native_number: {type: integer, x-shape: native}
 numbers: {items: {$ref: u16}, x-join: " "}
 ranges: {items: {$ref: range}, x-key: [], x-join: " "}
 range:
-  x-as: range
+  x-shape: range
   required: [from, to]
   properties:
     from: {$ref: u32, description: The first number.}
@@ -35,7 +35,7 @@ definition:
 
 policy:
   required: [name, description]
-  x-set: {policyType: feature, policyDefinition/assembly: []}
+  x-constants: {policyType: feature, policyDefinition/assembly: []}
   properties:
     name: {$ref: name, x-field: policyName}
     description: {$ref: note, x-field: policyDescription}
@@ -43,7 +43,7 @@ policy:
 sequences: {description: "The rules, tried in the order of their ids.", x-field: "sequences[]", x-key: [id]}
 sequence:
   required: [id, name]
-  x-set: {match/entries: [], actions: []}
+  x-constants: {match/entries: [], actions: []}
   properties:
     id: {$ref: native_number, minimum: 1, maximum: 65534, x-field: sequenceId, description: The rule's number.}
     name: {$ref: name, x-field: sequenceName}

@@ -8,7 +8,7 @@ control_policy:
 
 custom:
   $ref: definition
-  x-set: {sequences: []}
+  x-constants: {sequences: []}
   properties:
     default_action_type: {$ref: default_reject}
     sequences:
@@ -56,7 +56,7 @@ control_actions:
       description: The VPNs to leak the route to.
       x-refers: vpn_list
       x-field: "actions[type=exportTo]/parameter/ref"
-      x-set: {"actions[type=exportTo]/parameter/field": vpnList}
+      x-constants: {"actions[type=exportTo]/parameter/field": vpnList}
 
 site_list: {x-refers: site_list, x-field: siteList, description: The sites.}
 topology:

@@ -22,19 +22,19 @@ traffic_match:
 
 app_route:
   $ref: definition
-  x-set: {sequences: []}
+  x-constants: {sequences: []}
   x-renamed: {default_action_type: default_action_sla_class_list}
   properties:
     default_action_sla_class_list:
       description: The SLA class of traffic that no rule matches.
       x-refers: sla_class
       x-field: defaultAction/ref
-      x-set: {defaultAction/type: slaClass}
+      x-constants: {defaultAction/type: slaClass}
     sequences:
       $ref: sequences
       items:
         $ref: sequence
-        x-set: {sequenceType: appRoute}
+        x-constants: {sequenceType: appRoute}
         properties:
           type: {enum: [app_route], x-info: true, description: The only kind of rule.}
           ip_type: {$ref: ip_type}
@@ -58,12 +58,12 @@ app_route_actions:
           description: What happens when no tunnel meets it.
           enum: [load_balance, strict_drop, fallback_to_best_path]
           x-also:
-            - {x-if: {.: [strict_drop]}, x-set: {"parameter[field=strict]": {}}}
-            - {x-if: {.: [fallback_to_best_path]}, x-set: {"parameter[field=fallbackToBestPath]": {}}}
+            - {x-if: {.: [strict_drop]}, x-constants: {"parameter[field=strict]": {}}}
+            - {x-if: {.: [fallback_to_best_path]}, x-constants: {"parameter[field=fallbackToBestPath]": {}}}
 
 traffic_data:
   $ref: definition
-  x-set: {sequences: []}
+  x-constants: {sequences: []}
   properties:
     default_action_type: {$ref: default_drop}
     sequences:
@@ -170,7 +170,7 @@ traffic_actions:
       minimum: 1
       maximum: 31
       x-field: "actions[type=nat]/parameter/value"
-      x-set: {"actions[type=nat]/parameter/field": pool}
+      x-constants: {"actions[type=nat]/parameter/field": pool}
 
 cflowd:
   $ref: definition

@@ -2,7 +2,7 @@ device_templates:
   description: Device templates, each a choice of feature templates and policies for one router model.
   items:
     required: [name, description, device_model]
-    x-set: {configType: template, deviceRole: sdwan-edge, factoryDefault: false, policyId: "", featureTemplateUidRange: [], generalTemplates: []}
+    x-constants: {configType: template, deviceRole: sdwan-edge, factoryDefault: false, policyId: "", featureTemplateUidRange: [], generalTemplates: []}
     properties:
       name: {$ref: template_name, x-field: templateName}
       description: {$ref: note, x-field: templateDescription}

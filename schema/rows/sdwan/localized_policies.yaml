@@ -42,7 +42,7 @@ feature_policy:
 
 filter:
   $ref: definition
-  x-set: {sequences: []}
+  x-constants: {sequences: []}
   properties:
     default_action: {$ref: default_drop}
 filter_sequence:
@@ -86,7 +86,7 @@ ipv4_acl:
       $ref: sequences
       items:
         $ref: acl_sequence
-        x-set: {sequenceType: acl}
+        x-constants: {sequenceType: acl}
         properties:
           match_criterias:
             $ref: [match, ports, ipv4_addresses, ipv4_address_lists]
@@ -104,7 +104,7 @@ ipv6_acl:
       $ref: sequences
       items:
         $ref: acl_sequence
-        x-set: {sequenceType: aclv6, sequenceIpType: ipv6}
+        x-constants: {sequenceType: aclv6, sequenceIpType: ipv6}
         properties:
           match_criterias:
             $ref: [match, ports, ipv6_addresses]
@@ -132,7 +132,7 @@ ipv4_device_acl:
       $ref: sequences
       items:
         $ref: device_sequence
-        x-set: {sequenceType: deviceaccesspolicy}
+        x-constants: {sequenceType: deviceaccesspolicy}
         properties:
           match_criterias: {$ref: [match, ipv4_addresses, ipv4_address_lists]}
 
@@ -143,7 +143,7 @@ ipv6_device_acl:
       $ref: sequences
       items:
         $ref: device_sequence
-        x-set: {sequenceType: deviceaccesspolicyv6, sequenceIpType: ipv6}
+        x-constants: {sequenceType: deviceaccesspolicyv6, sequenceIpType: ipv6}
         properties:
           match_criterias: {$ref: [match, ipv6_addresses]}
 
@@ -185,7 +185,7 @@ rewrite_rule:
 origin: {enum: [igp, egp, incomplete]}
 route_policy:
   $ref: definition
-  x-set: {sequences: []}
+  x-constants: {sequences: []}
   properties:
     default_action: {$ref: default_reject}
     sequences:
@@ -193,7 +193,7 @@ route_policy:
       items:
         $ref: sequence
         required: [id, base_action]
-        x-set: {sequenceType: vedgeRoute}
+        x-constants: {sequenceType: vedgeRoute}
         properties:
           name: {default: Route}
           ip_type: {$ref: ip_type, enum: [ipv4, ipv6]}

@@ -16,7 +16,7 @@ policy_objects:
               required: [color]
               properties:
                 color: {$ref: color, x-field: color, description: The color.}
-                dscp: {$ref: dscp, x-as: native, x-field: dscp, description: The DSCP of probes.}
+                dscp: {$ref: dscp, x-shape: native, x-field: dscp, description: The DSCP of probes.}
     application_lists:
       description: Applications for centralized policies.
       items:

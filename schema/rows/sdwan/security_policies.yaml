@@ -98,7 +98,7 @@ firewall_settings:
 firewall:
   $ref: definition
   required: [name, description, default_action_type]
-  x-set: {definition/sequences: []}
+  x-constants: {definition/sequences: []}
   properties:
     mode: {$ref: mode, x-field: mode}
     default_action_type: {$ref: default_drop, enum: [pass, drop], x-field: definition/defaultAction/type}
@@ -109,7 +109,7 @@ firewall:
       items:
         $ref: sequence
         required: [id, name, base_action]
-        x-set: {sequenceType: zoneBasedFW, sequenceIpType: ipv4}
+        x-constants: {sequenceType: zoneBasedFW, sequenceIpType: ipv4}
         properties:
           base_action: {$ref: accept_or_drop, enum: [pass, drop, inspect]}
           ip_type: {$ref: [ip_type, unified], enum: [ipv4, ipv6]}
@@ -121,9 +121,9 @@ firewall:
                 description: Log matches.
                 type: boolean
                 x-also:
-                  - {x-if: {mode: [security]}, x-set: {"actions[type=log]": {}}}
-                  - {x-if: {mode: [unified], base_action: [pass, drop]}, x-set: {"actions[type=log]": {}}}
-                  - {x-if: {mode: [unified], base_action: [inspect]}, x-set: {"actions[type=connectionEvents]": {}}}
+                  - {x-if: {mode: [security]}, x-constants: {"actions[type=log]": {}}}
+                  - {x-if: {mode: [unified], base_action: [pass, drop]}, x-constants: {"actions[type=log]": {}}}
+                  - {x-if: {mode: [unified], base_action: [inspect]}, x-constants: {"actions[type=connectionEvents]": {}}}
 
 words: {items: {}, x-join: " "}
 firewall_match:
@@ -155,7 +155,7 @@ firewall_match:
 
 intrusion_prevention:
   $ref: definition
-  x-set: {mode: security}
+  x-constants: {mode: security}
   properties:
     inspection_mode: {enum: [protection, detection], x-field: definition/inspectionMode, description: Whether to block or only report.}
     log_level: {enum: [emergency, alert, critical, error, warning, notice, info, debug], x-field: definition/logLevel, description: The least severe level logged.}

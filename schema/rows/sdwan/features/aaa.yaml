@@ -16,7 +16,7 @@ templates:
             secret: {$ref: secret, x-variable: false, x-field: secret, description: "The password, as a type 9 hash."}
             privilege_level: {$ref: text, enum: ["1", "15"], x-field: privilege, description: The privilege level.}
             optional: {$ref: optional}
-            ssh_rsa_keys: {x-field: "pubkey-chain[]", items: {x-field: key-string, x-set: {key-type: rsa}}, description: Public keys that may log in as this user.}
+            ssh_rsa_keys: {x-field: "pubkey-chain[]", items: {x-field: key-string, x-constants: {key-type: rsa}}, description: Public keys that may log in as this user.}
       radius_server_groups:
         description: Groups of RADIUS servers.
         x-field: "radius[]"
@@ -32,7 +32,7 @@ templates:
               x-key: [address]
               items:
                 required: [address, key, secret_key]
-                x-set: {key-enum: "6"}
+                x-constants: {key-enum: "6"}
                 properties:
                   address: {$ref: ip, x-variable: false, x-field: address, description: The address.}
                   authentication_port: {$ref: number, minimum: 1, maximum: 65534, x-field: auth-port, description: The port for authentication.}
@@ -78,7 +78,7 @@ templates:
               x-key: [address]
               items:
                 required: [address, key, secret_key]
-                x-set: {key-enum: "6"}
+                x-constants: {key-enum: "6"}
                 properties:
                   address: {$ref: ip, x-variable: false, x-field: address, description: The address.}
                   key: {$ref: secret, x-variable: false, x-field: key, description: The shared key.}

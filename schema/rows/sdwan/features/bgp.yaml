@@ -20,7 +20,7 @@ templates:
       shutdown: {$ref: flag, x-field: bgp/shutdown, description: Keep it switched off.}
       ipv4_address_family:
         description: IPv4 routing.
-        x-set: {"bgp/address-family[family-type=ipv4-unicast]": {}}
+        x-constants: {"bgp/address-family[family-type=ipv4-unicast]": {}}
         properties:
           default_information_originate: {$ref: flag, x-field: "bgp/address-family[family-type=ipv4-unicast]/default-information/originate", description: Announce a default route.}
           maximum_paths: {$ref: number, minimum: 0, maximum: 32, x-field: "bgp/address-family[family-type=ipv4-unicast]/maximum-paths/paths", description: How many equal paths to use.}
@@ -76,7 +76,7 @@ templates:
           route_targets: {description: Route targets for each VPN., x-field: "bgp/target/route-target-ipv4[]", x-key: [vpn_id, vpn_id_variable], items: {$ref: route_target}}
       ipv6_address_family:
         description: IPv6 routing.
-        x-set: {"bgp/address-family[family-type=ipv6-unicast]": {}}
+        x-constants: {"bgp/address-family[family-type=ipv6-unicast]": {}}
         properties:
           default_information_originate: {$ref: flag, x-field: "bgp/address-family[family-type=ipv6-unicast]/default-information/originate", description: Announce a default route.}
           maximum_paths: {$ref: number, minimum: 0, maximum: 32, x-field: "bgp/address-family[family-type=ipv6-unicast]/maximum-paths/paths", description: How many equal paths to use.}

@@ -38,7 +38,7 @@ templates:
           gre_weight: {$ref: number, minimum: 1, maximum: 255, x-field: "tunnel-interface/encapsulation[encap=gre]/weight", x-if: gre_encapsulation, description: The GRE TLOC's weight.}
           ipsec_preference: {$ref: number, minimum: 0, maximum: 4294967295, x-field: "tunnel-interface/encapsulation[encap=ipsec]/preference", x-if: ipsec_encapsulation, description: The IPsec TLOC's preference.}
           ipsec_weight: {$ref: number, minimum: 1, maximum: 255, x-field: "tunnel-interface/encapsulation[encap=ipsec]/weight", x-if: ipsec_encapsulation, description: The IPsec TLOC's weight.}
-          group: {$ref: number, minimum: 1, maximum: 4294967295, x-as: list, x-field: tunnel-interface/group, description: The tunnel group.}
+          group: {$ref: number, minimum: 1, maximum: 4294967295, x-shape: list, x-field: tunnel-interface/group, description: The tunnel group.}
           hello_interval: {$ref: number, minimum: 100, maximum: 600000, x-field: tunnel-interface/hello-interval, description: Milliseconds between hellos.}
           hello_tolerance: {$ref: number, minimum: 12, maximum: 6000, x-field: tunnel-interface/hello-tolerance, description: Seconds of silence before a control connection is down.}
           last_resort_circuit: {$ref: flag, x-field: tunnel-interface/last-resort-circuit, description: Use it only when all others are down.}
@@ -52,8 +52,8 @@ templates:
           secondary_region: {$ref: text, enum: ["off", secondary-only, secondary-shared], x-field: tunnel-interface/secondary-region, description: Whether the TLOC serves the second region.}
           vbond_as_stun_server: {$ref: flag, x-field: tunnel-interface/vbond-as-stun-server, description: Learn the public address from the validator.}
           vmanage_connection_preference: {$ref: number, minimum: 0, maximum: 8, x-field: tunnel-interface/vmanage-connection-preference, description: How much to prefer it for reaching Manager.}
-          gre_encapsulation: {type: boolean, x-set: {"tunnel-interface/encapsulation[encap=gre]": {}}, description: Offer GRE.}
-          ipsec_encapsulation: {type: boolean, x-set: {"tunnel-interface/encapsulation[encap=ipsec]": {}}, description: Offer IPsec.}
+          gre_encapsulation: {type: boolean, x-constants: {"tunnel-interface/encapsulation[encap=gre]": {}}, description: Offer GRE.}
+          ipsec_encapsulation: {type: boolean, x-constants: {"tunnel-interface/encapsulation[encap=ipsec]": {}}, description: Offer IPsec.}
       nat: {$ref: container, x-field: nat, description: Translate addresses.}
       nat_refresh_mode: {$ref: text, enum: [outbound, bi-directional], x-field: nat/refresh, description: Which traffic keeps a translation alive.}
       nat_tcp_timeout: {$ref: number, minimum: 1, maximum: 8947, x-field: nat/tcp-timeout, description: Minutes before an idle TCP translation ends.}
@@ -109,7 +109,7 @@ templates:
       static_ingress_qos: {$ref: number, minimum: 0, maximum: 7, x-field: static-ingress-qos, description: The queue for received traffic.}
       autonegotiate: {$ref: flag, x-field: autonegotiate, description: Negotiate speed and duplex.}
       tloc_extension: {$ref: text, maxLength: 32, x-field: tloc-extension, description: The WAN interface shared with the other router.}
-      tracker: {$ref: text, x-as: list, x-field: tracker, description: The tracker to follow.}
+      tracker: {$ref: text, x-shape: list, x-field: tracker, description: The tracker to follow.}
       ip_directed_broadcast: {$ref: flag, x-field: ip-directed-broadcast, description: Forward directed broadcasts.}
     x-layout:
       trees:

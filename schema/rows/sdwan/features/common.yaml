@@ -28,10 +28,10 @@ decimal: {x-variable: true, type: number}
 ip: {x-variable: true, $ref: ../common#ip}
 prefix: {x-variable: true, format: ip-or-prefix, x-hint: an address or a prefix}
 color: {x-variable: true, $ref: ../common#color}
-container: {type: boolean, x-as: container}
+container: {type: boolean, x-shape: container}
 range: {$ref: ../common#range}
 address_range:
-  x-as: range
+  x-shape: range
   required: [from, to]
   properties:
     from: {$ref: ../common#ip, description: The first address.}

@@ -41,7 +41,7 @@ templates:
           ipsec_weight: {$ref: number, minimum: 1, maximum: 255, x-field: "tunnel-interface/encapsulation[encap=ipsec]/weight", x-if: ipsec_encapsulation, description: The IPsec TLOC's weight.}
           exclude_controller_groups: {$ref: list, items: {$ref: number, minimum: 0, maximum: 100}, x-field: tunnel-interface/exclude-controller-group-list, description: Controller groups not to connect to.}
           gre_tunnel_destination_ip: {$ref: ip, x-field: tunnel-interface/tloc-extension-gre-to/dst-ip, description: The far end of a TLOC extension over GRE.}
-          group: {$ref: number, minimum: 1, maximum: 4294967295, x-as: list, x-field: tunnel-interface/group, description: The tunnel group.}
+          group: {$ref: number, minimum: 1, maximum: 4294967295, x-shape: list, x-field: tunnel-interface/group, description: The tunnel group.}
           hello_interval: {$ref: number, minimum: 100, maximum: 600000, x-field: tunnel-interface/hello-interval, description: Milliseconds between hellos.}
           hello_tolerance: {$ref: number, minimum: 12, maximum: 6000, x-field: tunnel-interface/hello-tolerance, description: Seconds of silence before a control connection is down.}
           last_resort_circuit: {$ref: flag, x-field: tunnel-interface/last-resort-circuit, description: Use it only when all others are down.}
@@ -54,9 +54,9 @@ templates:
           tcp_mss: {$ref: number, minimum: 500, maximum: 1460, x-field: tunnel-interface/tunnel-tcp-mss-adjust, description: The largest TCP segment in bytes.}
           vbond_as_stun_server: {$ref: flag, x-field: tunnel-interface/vbond-as-stun-server, description: Learn the public address from the validator.}
           vmanage_connection_preference: {$ref: number, minimum: 0, maximum: 8, x-field: tunnel-interface/vmanage-connection-preference, description: How much to prefer it for reaching Manager.}
-          per_tunnel_qos_mode: {$ref: text, enum: [hub, spoke], x-field: tunnel-interface/tunnel-qos/mode, x-also: [{x-if: {.: [hub]}, x-set: {tunnel-interface/tunnels-bandwidth: 50}}], description: The role in per-tunnel QoS.}
-          gre_encapsulation: {type: boolean, x-set: {"tunnel-interface/encapsulation[encap=gre]": {}}, description: Offer GRE.}
-          ipsec_encapsulation: {type: boolean, x-set: {"tunnel-interface/encapsulation[encap=ipsec]": {}}, description: Offer IPsec.}
+          per_tunnel_qos_mode: {$ref: text, enum: [hub, spoke], x-field: tunnel-interface/tunnel-qos/mode, x-also: [{x-if: {.: [hub]}, x-constants: {tunnel-interface/tunnels-bandwidth: 50}}], description: The role in per-tunnel QoS.}
+          gre_encapsulation: {type: boolean, x-constants: {"tunnel-interface/encapsulation[encap=gre]": {}}, description: Offer GRE.}
+          ipsec_encapsulation: {type: boolean, x-constants: {"tunnel-interface/encapsulation[encap=ipsec]": {}}, description: Offer IPsec.}
       dhcp_distance: {$ref: number, minimum: 1, maximum: 65536, x-field: ip/dhcp-distance, description: The distance of routes learnt by DHCP.}
       duplex: {$ref: text, enum: [full, half, auto], x-field: duplex, description: The duplex mode.}
       enable_sgt: {$ref: flag, x-variable: false, x-field: trustsec/enable, description: Use TrustSec.}
@@ -71,7 +71,7 @@ templates:
       iperf_server: {$ref: ip, x-field: iperf-server, description: The server that bandwidth is measured against.}
       ipv4_dhcp_helpers: {$ref: list, items: {$ref: ip}, x-field: dhcp-helper, description: Where to relay DHCP requests.}
       ipv6_address: {$ref: prefix, x-field: ipv6/address, description: The IPv6 address and prefix length.}
-      ipv6_nat: {$ref: flag, x-variable: false, x-field: nat64/enable, x-also: [{x-if: {.: [true]}, x-set: {nat: {}}}], description: Translate IPv6 addresses.}
+      ipv6_nat: {$ref: flag, x-variable: false, x-field: nat64/enable, x-also: [{x-if: {.: [true]}, x-constants: {nat: {}}}], description: Translate IPv6 addresses.}
       load_interval: {$ref: number, minimum: 30, maximum: 600, x-field: load-interval, description: Seconds over which load is averaged.}
       mac_address: {$ref: text, x-field: mac-address, description: The MAC address.}
       media_type: {$ref: text, enum: [auto-select, rj45, sfp], x-field: media-type, description: The connector.}
@@ -108,7 +108,7 @@ templates:
       tcp_mss: {$ref: number, minimum: 500, maximum: 1460, x-field: tcp-mss-adjust, description: The largest TCP segment in bytes.}
       ipv4_nat_tcp_timeout: {$ref: number, minimum: 1, maximum: 8947, x-field: nat/tcp-timeout, description: Minutes before an idle TCP translation ends.}
       tloc_extension: {$ref: text, x-field: tloc-extension, description: The WAN interface shared with the other router.}
-      tracker: {$ref: text, x-as: list, x-field: tracker, description: The tracker to follow.}
+      tracker: {$ref: text, x-shape: list, x-field: tracker, description: The tracker to follow.}
       ipv4_nat_udp_timeout: {$ref: number, minimum: 1, maximum: 8947, x-field: nat/udp-timeout, description: Minutes before an idle UDP translation ends.}
       ipv4_ingress_access_list: {$ref: text, maxLength: 127, x-field: "access-list[direction=in]/acl-name", description: The IPv4 access list for received traffic.}
       ipv4_egress_access_list: {$ref: text, maxLength: 127, x-field: "access-list[direction=out]/acl-name", description: The IPv4 access list for sent traffic.}
@@ -207,7 +207,7 @@ templates:
         x-field: "nat/static[]"
         x-key: [source_ip, source_ip_variable, translate_ip, translate_ip_variable]
         items:
-          x-set: {static-nat-direction: inside}
+          x-constants: {static-nat-direction: inside}
           properties:
             source_ip: {$ref: ip, x-field: source-ip, description: The original address.}
             source_vpn_id: {$ref: number, minimum: 0, maximum: 65530, x-field: source-vpn, description: The VPN that it comes from.}
@@ -220,7 +220,7 @@ templates:
           [source_ip, source_ip_variable, translate_ip, translate_ip_variable, protocol, protocol_variable, source_port,
            source_port_variable, translate_port, translate_port_variable]
         items:
-          x-set: {static-nat-direction: inside}
+          x-constants: {static-nat-direction: inside}
           properties:
             protocol: {$ref: text, enum: [tcp, udp], x-field: proto, description: The protocol.}
             source_ip: {$ref: ip, x-field: source-ip, description: The original address.}
@@ -231,7 +231,7 @@ templates:
             optional: {$ref: optional}
       ipv4_address_dhcp: {$ref: flag, x-variable: false, x-field: ip/dhcp-client, x-map: {"false": (none)}, description: Get the IPv4 address by DHCP.}
       ipv4_nat: {$ref: container, x-field: nat, description: Translate IPv4 addresses.}
-      ipv6_nat_type: {enum: [nat64, nat66], x-also: [{x-if: {.: [nat64]}, x-set: {nat64: {}}}, {x-if: {.: [nat66]}, x-set: {nat66: {}}}], description: The kind of IPv6 translation.}
+      ipv6_nat_type: {enum: [nat64, nat66], x-also: [{x-if: {.: [nat64]}, x-constants: {nat64: {}}}, {x-if: {.: [nat66]}, x-constants: {nat66: {}}}], description: The kind of IPv6 translation.}
     x-layout:
       trees:
         ip/secondary-address: {key: [address], order: [address]}

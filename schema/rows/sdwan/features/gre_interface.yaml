@@ -14,7 +14,7 @@ templates:
       tcp_mss: {$ref: number, minimum: 500, maximum: 1460, x-field: tcp-mss-adjust, description: The largest TCP segment in bytes.}
       clear_dont_fragment: {$ref: flag, x-field: clear-dont-fragment, description: Clear the don't-fragment bit.}
       rewrite_rule: {$ref: text, maxLength: 32, x-field: rewrite-rule/rule-name, description: The rewrite rule.}
-      tracker: {$ref: text, x-as: list, x-field: tracker, description: The tracker to follow.}
+      tracker: {$ref: text, x-shape: list, x-field: tracker, description: The tracker to follow.}
       application: {$ref: text, enum: [none, sig], x-field: application, description: What the tunnel is for.}
       ipv4_ingress_access_list: {$ref: text, maxLength: 127, x-field: "access-list[direction=in]/acl-name", description: The IPv4 access list for received traffic.}
       ipv4_egress_access_list: {$ref: text, maxLength: 127, x-field: "access-list[direction=out]/acl-name", description: The IPv4 access list for sent traffic.}

@@ -31,7 +31,7 @@ templates:
       mtu: {$ref: number, minimum: 68, maximum: 9216, x-field: mtu, description: The MTU in bytes.}
       shutdown: {$ref: flag, x-field: shutdown, description: Keep it switched off.}
       tcp_mss: {$ref: number, minimum: 500, maximum: 1460, x-field: tcp-mss-adjust, description: The largest TCP segment in bytes.}
-      tracker: {$ref: text, x-as: list, x-field: tracker, description: The tracker to follow.}
+      tracker: {$ref: text, x-shape: list, x-field: tracker, description: The tracker to follow.}
       tunnel_destination: {$ref: text, x-field: tunnel-destination, description: The tunnel's far end.}
       tunnel_source_interface: {$ref: text, maxLength: 32, x-field: tunnel-source-interface, description: The interface that the tunnel starts from.}
       tunnel_source_ip: {$ref: ip, x-field: tunnel-source, description: The address that the tunnel starts from.}

@@ -16,7 +16,7 @@ templates:
             enable_tls: {$ref: flag, x-field: tls/enable-tls, description: Send over TLS.}
             logging_level: {$ref: text, enum: [information, debugging, notice, warn, error, critical, alert, emergency], x-field: priority, description: The least severe level sent.}
             source_interface: {$ref: text, maxLength: 32, x-field: source-interface, description: The interface that packets are sent from.}
-            tls_profile: {$ref: text, x-field: tls/tls-properties/profile, x-set: {tls/tls-properties/custom-profile: true}, description: The TLS profile to use.}
+            tls_profile: {$ref: text, x-field: tls/tls-properties/profile, x-constants: {tls/tls-properties/custom-profile: true}, description: The TLS profile to use.}
             optional: {$ref: optional}
             vpn_id: {$ref: number, minimum: 0, maximum: 65530, x-field: vpn, description: The VPN.}
       ipv6_servers:
@@ -29,7 +29,7 @@ templates:
             enable_tls: {$ref: flag, x-field: tls/enable-tls, description: Send over TLS.}
             logging_level: {$ref: text, enum: [information, debugging, notification, warn, error, critical, alert, emergency], x-field: priority, description: The least severe level sent.}
             source_interface: {$ref: text, maxLength: 32, x-field: source-interface, description: The interface that packets are sent from.}
-            tls_profile: {$ref: text, x-field: tls/tls-properties/profile, x-set: {tls/tls-properties/custom-profile: true}, description: The TLS profile to use.}
+            tls_profile: {$ref: text, x-field: tls/tls-properties/profile, x-constants: {tls/tls-properties/custom-profile: true}, description: The TLS profile to use.}
             optional: {$ref: optional}
             vpn_id: {$ref: number, minimum: 0, maximum: 65530, x-field: vpn, description: The VPN.}
       tls_profiles:

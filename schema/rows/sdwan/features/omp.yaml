@@ -16,7 +16,7 @@ templates:
       send_path_limit: {$ref: number, minimum: 1, maximum: 16, x-field: send-path-limit, description: How many paths to announce for a prefix.}
       shutdown: {$ref: flag, x-field: shutdown, description: Keep it switched off.}
       transport_gateway: {$ref: text, enum: [prefer, ecmp-with-direct-path], x-field: transport-gateway, description: How to rank paths through a transport gateway.}
-      ipv4_advertise_protocols: {x-field: "advertise[]", items: {enum: [bgp, ospf, ospfv3, connected, static, eigrp, lisp, isis], x-field: protocol, x-also: [{x-if: {.: [ospf]}, x-set: {route: external}}]}, description: Sources of IPv4 routes to announce.}
+      ipv4_advertise_protocols: {x-field: "advertise[]", items: {enum: [bgp, ospf, ospfv3, connected, static, eigrp, lisp, isis], x-field: protocol, x-also: [{x-if: {.: [ospf]}, x-constants: {route: external}}]}, description: Sources of IPv4 routes to announce.}
       ipv6_advertise_protocols: {x-field: "ipv6-advertise[]", items: {enum: [bgp, ospf, connected, static, eigrp, lisp, isis], x-field: protocol}, description: Sources of IPv6 routes to announce.}
     x-layout:
       trees:

@@ -50,7 +50,7 @@ templates:
                   cost: {$ref: number, minimum: 0, maximum: 16777214, x-field: cost, description: The cost.}
                   no_advertise: {$ref: flag, x-field: no-advertise, description: Hide the range.}
             optional: {$ref: optional}
-            area_type: {enum: [normal, stub, nssa], x-also: [{x-if: {.: [stub]}, x-set: {stub/no-summary: false}}, {x-if: {.: [nssa]}, x-set: {nssa/no-summary: false}}], description: The kind of area.}
+            area_type: {enum: [normal, stub, nssa], x-also: [{x-if: {.: [stub]}, x-constants: {stub/no-summary: false}}, {x-if: {.: [nssa]}, x-constants: {nssa/no-summary: false}}], description: The kind of area.}
             no_summary: {type: boolean, x-if: {area_type: [stub, nssa]}, x-also: [{x-if: {area_type: [stub]}, x-field: stub/no-summary}, {x-if: {area_type: [nssa]}, x-field: nssa/no-summary}], description: Keep summaries out of a stub or NSSA area.}
       max_metric_router_lsas:
         description: When to turn transit traffic away.

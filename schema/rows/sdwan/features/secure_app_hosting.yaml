@@ -2,7 +2,7 @@ templates:
   description: Security container feature templates.
   items:
     $ref: template
-    x-set: {"virtual-application[1]/instance-id": "1"}
+    x-constants: {"virtual-application[1]/instance-id": "1"}
     properties:
       device_types: {default: [C8000V, C8300-1N1S-4T2X, C8300-1N1S-6T, C8300-2N2S-6T, C8300-2N2S-4T2X, C8500-20X6C, C8500L-8S4X, C8200-1N-4T, C8200L-1N-4T]}
       nat: {$ref: flag, x-field: "virtual-application[1]/utd/nat", description: Translate addresses.}

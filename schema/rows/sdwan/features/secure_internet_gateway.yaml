@@ -3,7 +3,7 @@ templates:
   items:
     $ref: template
     required: [name, description, sig_provider]
-    x-set: {vpn-id: 0, "service[svc-type=sig]": {}}
+    x-constants: {vpn-id: 0, "service[svc-type=sig]": {}}
     properties:
       tracker_source_ip: {$ref: prefix, x-field: tracker-src-ip, description: The address that trackers probe from.}
       interfaces:
@@ -12,11 +12,11 @@ templates:
         x-key: [name, name_variable]
         items:
           x-also:
-            - {x-if: {sig_provider: [umbrella]}, x-set: {auto: true, tunnel-set: secure-internet-gateway-umbrella, tunnel-destination: dynamic}}
-            - {x-if: {sig_provider: [zscaler]}, x-set: {auto: true, tunnel-set: secure-internet-gateway-zscaler, tunnel-destination: dynamic}}
-            - {x-if: {sig_provider: [other]}, x-set: {auto: false, tunnel-set: secure-internet-gateway-other}}
+            - {x-if: {sig_provider: [umbrella]}, x-constants: {auto: true, tunnel-set: secure-internet-gateway-umbrella, tunnel-destination: dynamic}}
+            - {x-if: {sig_provider: [zscaler]}, x-constants: {auto: true, tunnel-set: secure-internet-gateway-zscaler, tunnel-destination: dynamic}}
+            - {x-if: {sig_provider: [other]}, x-constants: {auto: false, tunnel-set: secure-internet-gateway-other}}
           required: [tunnel_type]
-          x-set: {application: sig, ip/unnumbered: true}
+          x-constants: {application: sig, ip/unnumbered: true}
           properties:
             description: {$ref: text, maxLength: 128, x-field: description, description: A description.}
             dpd_interval: {$ref: number, minimum: 0, maximum: 65535, x-field: dead-peer-detection/dpd-interval, description: Seconds between dead peer checks.}
@@ -29,7 +29,7 @@ templates:
             tracker: {$ref: text, x-variable: false, x-field: tracker, description: The tracker to follow.}
             tunnel_dc_preference: {$ref: text, enum: [primary-dc, secondary-dc], x-variable: false, x-field: tunnel-dc-preference, description: Which of the provider's data centers to use.}
             tunnel_source_interface: {$ref: text, maxLength: 32, x-field: tunnel-route-via, x-also: [{x-field: tunnel-source-interface}], description: The interface that the tunnel starts from.}
-            tunnel_type: {enum: [ipsec, gre], x-also: [{x-if: {.: [ipsec]}, x-set: {ike/ike-version: 2}}, {x-if: {.: [ipsec], sig_provider: [umbrella, zscaler]}, x-set: {ike/authentication-type/pre-shared-key-dynamic: true}}], description: The encapsulation.}
+            tunnel_type: {enum: [ipsec, gre], x-also: [{x-if: {.: [ipsec]}, x-constants: {ike/ike-version: 2}}, {x-if: {.: [ipsec], sig_provider: [umbrella, zscaler]}, x-constants: {ike/authentication-type/pre-shared-key-dynamic: true}}], description: The encapsulation.}
             tunnel_destination: {$ref: text, x-field: tunnel-destination, x-if: {sig_provider: [other]}, description: The tunnel's far end.}
             tunnel_public_source_ip: {$ref: ip, x-field: tunnel-public-ip, x-if: {tunnel_type: [gre]}, description: The public address of a GRE tunnel.}
             ike_ciphersuite: {$ref: text, enum: [aes256-cbc-sha1, aes256-cbc-sha2, aes128-cbc-sha1, aes128-cbc-sha2], x-field: ike/ike-ciphersuite, x-if: {tunnel_type: [ipsec]}, default: aes256-cbc-sha1, description: The IKE cipher suite.}
@@ -47,7 +47,7 @@ templates:
         x-field: "tracker[]"
         x-key: [name, name_variable]
         items:
-          x-set: {tracker-type: SIG}
+          x-constants: {tracker-type: SIG}
           properties:
             endpoint_api_url: {$ref: text, maxLength: 512, x-field: endpoint-api-url, description: The URL to probe.}
             multiplier: {$ref: number, minimum: 1, maximum: 10, x-field: multiplier, description: Missed probes before it is down.}

@@ -28,7 +28,7 @@ templates:
             accept_lifetime: {$ref: flag, x-field: accept-lifetime/lifetime-group-v1/local, description: Read the accept times as local time.}
             accept_lifetime_duration_seconds: {$ref: number, minimum: 1, maximum: 2147483646, x-variable: [accept_lifetime_duration_variable], x-field: accept-lifetime/lifetime-group-v1/duration, description: Seconds for which the key is accepted.}
             accept_lifetime_end_time_epoch: {$ref: text, x-variable: false, x-field: accept-lifetime/lifetime-group-v1/end-epoch, description: When it stops being accepted.}
-            accept_lifetime_end_time_format: {$ref: text, enum: [infinite, duration, end-epoch], x-variable: false, x-field: accept-lifetime/lifetime-group-v1/end-choice, x-also: [{x-if: {.: [infinite]}, x-set: {accept-lifetime/lifetime-group-v1/infinite: true}}], description: How that end is given.}
+            accept_lifetime_end_time_format: {$ref: text, enum: [infinite, duration, end-epoch], x-variable: false, x-field: accept-lifetime/lifetime-group-v1/end-choice, x-also: [{x-if: {.: [infinite]}, x-constants: {accept-lifetime/lifetime-group-v1/infinite: true}}], description: How that end is given.}
             accept_lifetime_start_time_epoch: {$ref: text, x-variable: false, x-field: accept-lifetime/lifetime-group-v1/start-epoch, description: When it starts being accepted.}
             key_chain_name: {$ref: text, x-variable: false, x-field: chain-name, description: The chain that holds the key.}
             crypto_algorithm: {$ref: text, enum: [aes-128-cmac, hmac-sha-1, hmac-sha-256], x-variable: false, x-field: cryptographic-algorithm-choice/tcp, description: The algorithm.}
@@ -40,7 +40,7 @@ templates:
             send_lifetime: {$ref: flag, x-field: send-lifetime/lifetime-group-v1/local, description: Read the send times as local time.}
             send_lifetime_duration_seconds: {$ref: number, minimum: 1, maximum: 2147483646, x-variable: [send_lifetime_duration_variable], x-field: send-lifetime/lifetime-group-v1/duration, description: Seconds for which the key is sent.}
             send_lifetime_end_time_epoch: {$ref: text, x-variable: false, x-field: send-lifetime/lifetime-group-v1/end-epoch, description: When it stops being sent.}
-            send_lifetime_end_time_format: {$ref: text, enum: [infinite, duration, end-epoch], x-variable: false, x-field: send-lifetime/lifetime-group-v1/end-choice, x-also: [{x-if: {.: [infinite]}, x-set: {send-lifetime/lifetime-group-v1/infinite: true}}], description: How that end is given.}
+            send_lifetime_end_time_format: {$ref: text, enum: [infinite, duration, end-epoch], x-variable: false, x-field: send-lifetime/lifetime-group-v1/end-choice, x-also: [{x-if: {.: [infinite]}, x-constants: {send-lifetime/lifetime-group-v1/infinite: true}}], description: How that end is given.}
             send_lifetime_start_time_epoch: {$ref: text, x-variable: false, x-field: send-lifetime/lifetime-group-v1/start-epoch, description: When it starts being sent.}
     x-layout:
       trees:

@@ -4,7 +4,7 @@ templates:
     $ref: template
     required: [name]
     properties:
-      name: {x-also: [{x-if: {.: [Cisco-Umbrella-Global-Credentials]}, x-set: {templateDescription: Global credentials for umbrella}}, {x-unless: {.: [Cisco-Umbrella-Global-Credentials]}, x-set: {templateDescription: Global credentials for zscaler}}]}
+      name: {x-also: [{x-if: {.: [Cisco-Umbrella-Global-Credentials]}, x-constants: {templateDescription: Global credentials for umbrella}}, {x-unless: {.: [Cisco-Umbrella-Global-Credentials]}, x-constants: {templateDescription: Global credentials for zscaler}}]}
       description: {x-field: [], x-info: true, description: A note. These templates have a fixed description.}
       umbrella_api_key: {$ref: secret, x-field: umbrella/api-key, description: The Umbrella API key.}
       umbrella_api_secret: {$ref: secret, x-field: umbrella/api-secret, description: The Umbrella API secret.}

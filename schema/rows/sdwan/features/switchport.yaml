@@ -50,7 +50,7 @@ templates:
             interface_name: {$ref: text, maxLength: 32, x-field: if-name, description: The interface.}
             optional: {$ref: optional}
             vlan: {$ref: number, minimum: 1, maximum: 4094, x-field: vlan, description: The VLAN.}
-            mac_address: {$ref: text, x-field: macaddr, x-as: dotted-mac, description: The MAC address.}
+            mac_address: {$ref: text, x-field: macaddr, x-as: dotted-mac, x-go: check-mac, description: The MAC address.}
     x-layout:
       trees:
         interface: {key: [if-name], order: [if-name, switchport, shutdown, speed, duplex, dot1x]}

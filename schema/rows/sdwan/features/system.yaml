@@ -16,7 +16,7 @@ templates:
         description: Who gets a text message if it is.
         x-field: "gps-location/geo-fencing/sms/mobile-number[]"
         x-key: [number, number_variable]
-        x-set: {gps-location/geo-fencing/sms/enable: true}
+        x-constants: {gps-location/geo-fencing/sms/enable: true}
         items:
           properties:
             number: {$ref: text, maxLength: 20, x-field: number, description: The phone number.}
@@ -66,7 +66,7 @@ templates:
           properties:
             name: {$ref: text, maxLength: 128, x-field: name, description: The name.}
             group_criteria: {$ref: text, enum: [or, and], x-field: boolean, description: "Whether all members must be up, or any."}
-            group_trackers: {$ref: list, items: {$ref: text, maxLength: 257}, x-field: elements, x-set: {type: tracker-group}, description: The members of a tracker group.}
+            group_trackers: {$ref: list, items: {$ref: text, maxLength: 257}, x-field: elements, x-constants: {type: tracker-group}, description: The members of a tracker group.}
             endpoint_api_url: {$ref: text, maxLength: 512, x-field: endpoint-api-url, description: The URL to probe.}
             endpoint_dns_name: {$ref: text, maxLength: 63, x-field: endpoint-dns-name, description: The name to probe.}
             endpoint_ip: {$ref: ip, x-field: endpoint-ip, description: The address to probe.}

@@ -2,7 +2,7 @@ templates:
   description: ThousandEyes feature templates.
   items:
     $ref: template
-    x-set: {"virtual-application[application-type=te]/instance-id": "1"}
+    x-constants: {"virtual-application[application-type=te]/instance-id": "1"}
     properties:
       device_types: {default: [C8300-1N1S-4T2X, C8300-1N1S-6T, C8300-2N2S-6T, C8300-2N2S-4T2X, C8500-12X4QC, C8500-12X, C8500L-8S4X, C8200-1N-4T, C8200L-1N-4T]}
       account_group_token: {$ref: secret, x-field: "virtual-application[application-type=te]/te/token", description: The agent's account token.}

@@ -35,7 +35,7 @@ templates:
         x-field: "ip/gre-route[]"
         x-key: [prefix, prefix_variable]
         items:
-          x-set: {vpn: 0}
+          x-constants: {vpn: 0}
           properties:
             interfaces: {$ref: list, items: {}, x-field: interface, description: The interfaces.}
             prefix: {$ref: prefix, x-field: prefix, description: The prefix.}
@@ -45,7 +45,7 @@ templates:
         x-field: "ip/ipsec-route[]"
         x-key: [prefix, prefix_variable]
         items:
-          x-set: {vpn: 0}
+          x-constants: {vpn: 0}
           properties:
             interfaces: {$ref: list, items: {}, x-field: interface, description: The interfaces.}
             prefix: {$ref: prefix, x-field: prefix, description: The prefix.}
@@ -78,13 +78,13 @@ templates:
                   address: {$ref: text, x-field: address, description: The address.}
                   distance: {$ref: number, minimum: 1, maximum: 255, x-field: distance, description: The administrative distance.}
                   tracker: {$ref: text, x-field: tracker, description: The tracker to follow.}
-            next_hop_dia: {type: boolean, x-set: {vpn: 0}, description: Send the traffic out through VPN 0.}
+            next_hop_dia: {type: boolean, x-constants: {vpn: 0}, description: Send the traffic out through VPN 0.}
       ipv4_static_service_routes:
         description: Routes to a service.
         x-field: "ip/service-route[]"
         x-key: [prefix, prefix_variable]
         items:
-          x-set: {vpn: 0}
+          x-constants: {vpn: 0}
           properties:
             prefix: {$ref: prefix, x-field: prefix, description: The prefix.}
             service: {$ref: text, enum: [sig], x-variable: false, x-field: service, default: sig, description: The service.}
@@ -135,7 +135,7 @@ templates:
         x-key: [protocol, protocol_variable]
         items:
           properties:
-            protocol: {$ref: text, enum: [bgp, ospf, ospfv3, connected, static, network, aggregate, eigrp, lisp, isis], x-field: protocol, x-also: [{x-if: {.: [ospf]}, x-set: {protocol-sub-type: [external]}}], description: The protocol.}
+            protocol: {$ref: text, enum: [bgp, ospf, ospfv3, connected, static, network, aggregate, eigrp, lisp, isis], x-field: protocol, x-also: [{x-if: {.: [ospf]}, x-constants: {protocol-sub-type: [external]}}], description: The protocol.}
             route_policy: {$ref: text, maxLength: 127, x-field: route-policy, description: The route policy to apply.}
             networks:
               description: Prefixes to announce.
@@ -183,7 +183,7 @@ templates:
         x-key: [protocol, protocol_variable]
         items:
           properties:
-            protocol: {$ref: text, enum: [static, connected, bgp, eigrp, ospf], x-field: protocol, x-also: [{x-unless: protocol_variable, x-set: {protocol-sub-type: [external]}}], description: The protocol.}
+            protocol: {$ref: text, enum: [static, connected, bgp, eigrp, ospf], x-field: protocol, x-also: [{x-unless: protocol_variable, x-constants: {protocol-sub-type: [external]}}], description: The protocol.}
             route_policy: {$ref: text, x-variable: false, x-field: route-policy, description: The route policy to apply.}
             redistributes:
               description: Routes to take from other protocols.
@@ -199,7 +199,7 @@ templates:
         x-key: [protocol, protocol_variable]
         items:
           properties:
-            protocol: {$ref: text, enum: [static, connected, bgp, ospf], x-field: protocol, x-also: [{x-unless: protocol_variable, x-set: {protocol-sub-type: [external]}}], description: The protocol.}
+            protocol: {$ref: text, enum: [static, connected, bgp, ospf], x-field: protocol, x-also: [{x-unless: protocol_variable, x-constants: {protocol-sub-type: [external]}}], description: The protocol.}
             route_policy: {$ref: text, x-variable: false, x-field: route-policy, description: The route policy to apply.}
             redistributes:
               description: Routes to take from other protocols.
