@@ -11,6 +11,7 @@ linters:
           list-mode: lax
           deny: &project [{pkg: github.com/nacconverge/nacconverge/, desc: see docs/architecture.md}]
           allow:
+            - github.com/nacconverge/nacconverge/internal/doctor$
             - github.com/nacconverge/nacconverge/internal/run$
             - github.com/nacconverge/nacconverge/internal/simulate$
             - github.com/nacconverge/nacconverge/internal/starter$
@@ -31,6 +32,15 @@ linters:
             - github.com/nacconverge/nacconverge/schema
             - github.com/nacconverge/nacconverge/plugins$
             - github.com/nacconverge/nacconverge/policies$
+        doctor:
+          files: ["${base-path}/internal/doctor/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/engine/secret$
+            - github.com/nacconverge/nacconverge/schema$
         simulate:
           files: ["${base-path}/internal/simulate/*.go", "!$test"]
           list-mode: lax

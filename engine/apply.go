@@ -37,12 +37,20 @@ type Result struct {
 	Differences []*Change
 	// Caveats are sentences about what the run left unseen.
 	Caveats []string
+	// Down lists what was up before a write and is not now.
+	Down []Check
+	// Caused is set if the run failed because of its own writes, and not of an offline device, an older fault or a read.
+	Caused bool
+	// Run is the number under which the history has the run, or 0.
+	Run int
 	// Converged is set if the network has been seen to match the model.
 	Converged bool
 	Notes     []Note
 	Snapshots []Snapshot
 	Started   time.Time
 	Finished  time.Time
+
+	unread []string
 }
 
 // Count returns how many changes ended with each status.
@@ -66,6 +74,8 @@ type Observer interface {
 type ApplyOptions struct {
 	Ledger   Saver
 	Observer Observer
+	// Author is called only if the run enters the history.
+	Author func() Author
 	// Snapshot keeps a point to go back to on each controller that will change and can.
 	Snapshot bool
 }
@@ -89,8 +99,17 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 		}
 	}
 
+	past := &PastRun{}
+	if !r.Plan.Empty() {
+		var err error
+		if past, err = r.beginRun(options.Author()); err != nil {
+			return result, err
+		}
+		result.Run, writer.dirty = past.Number, true
+	}
 	for _, journal := range journals {
 		journal.adopt()
+		journal.noteUndone(r.undo, past.Number)
 	}
 	err := applyAll(ctx, journals)
 	if err == nil {
@@ -99,7 +118,9 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	if err == nil && !r.Plan.Empty() {
 		err = r.confirm(ctx, journals, result)
 	}
-	result.Converged = err == nil
+	result.Converged, result.Caveats = err == nil, slices.Concat(result.Caveats, result.unread)
+	past.end(result, err)
+	writer.dirty = writer.dirty || result.Run != 0
 	// The old PATHs stay while any delete is left undone, so that it still needs consent.
 	if (r.ledger.Paths == nil || err == nil && !r.selection.hidesRemovals.Load()) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
 		r.ledger.Paths, writer.dirty = r.options.Paths, true
@@ -126,31 +147,33 @@ func (p *Plan) Refusal() error {
 	return nil
 }
 
-func (r *Run) snapshot(ctx context.Context, result *Result) error {
-	for _, c := range r.controllers {
-		snapshotter, able := c.session.(Snapshotter)
-		if !able || len(c.transactions) == 0 {
-			continue
+func applyAll(ctx context.Context, journals []*Journal) error {
+	for _, journal := range journals {
+		if err := journal.runAll(ctx); err != nil {
+			return fmt.Errorf("%s: %w", journal.controller.name, err)
 		}
-		snapshot, err := snapshotter.Snapshot(ctx)
-		if err != nil {
-			return fmt.Errorf("%s: taking a snapshot: %w", c.name, err)
-		}
-		snapshot.Controller = c.name
-		result.Snapshots = append(result.Snapshots, snapshot)
 	}
 	return nil
 }
 
-func applyAll(ctx context.Context, journals []*Journal) error {
-	for _, journal := range journals {
-		for _, transaction := range journal.controller.transactions {
-			if err := journal.run(ctx, transaction); err != nil {
-				return fmt.Errorf("%s: %s: %w", journal.controller.name, transaction.Name, err)
+// runAll applies one controller's transactions, and then sees that what was up still is.
+func (j *Journal) runAll(ctx context.Context) error {
+	watch, err := j.startWatch(ctx)
+	if err != nil {
+		return err
+	}
+	var owed []*Change
+	for _, transaction := range j.controller.transactions {
+		if transaction.Name == HealthStage && transaction.Changes[0].Kind == healthKind {
+			owed = transaction.Changes
+		} else if err := j.run(ctx, transaction); err != nil {
+			if j.result.stoppedBeforeWriting(err) {
+				watch.abandon()
 			}
+			return fmt.Errorf("%s: %w", transaction.Name, err)
 		}
 	}
-	return nil
+	return watch.finish(ctx, owed)
 }
 
 func unverified(result *Result) error {

@@ -40,6 +40,10 @@ type Change struct {
 	Drift bool `json:"drift,omitempty"`
 	// Adopts is set if the change overwrites an object that converge does not own yet, and not just its factory values.
 	Adopts bool `json:"adopts,omitempty"`
+	// Unmanaged marks the delete of an object that was never in the model. Its path is that of what holds it.
+	Unmanaged bool `json:"unmanaged,omitempty"`
+	// Undone is the number of the undo that took this same change back.
+	Undone int `json:"undone,omitempty"`
 	// Replace marks the delete and the create that replace one object.
 	Replace bool   `json:"replace,omitempty"`
 	Reason  string `json:"reason,omitempty"`

@@ -7,6 +7,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"github.com/nacconverge/nacconverge/plugins/sdk/selector"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -23,16 +24,25 @@ const (
 	GuardLostFile          = "lost-file"
 	GuardTakeover          = "takeover"
 	GuardOtherLedger       = "other-ledger"
+	GuardLiveTraffic       = "live-traffic"
+	GuardUnexplainedPush   = "unexplained-push"
+	GuardExclusive         = "exclusive"
+	GuardUndone            = "undone"
 	GuardChangedSince      = "changed-since"
 )
 
 var consentGuards = []string{
 	GuardTraffic, GuardManyDeletes, GuardIgnoredKeys, GuardOtherPaths, GuardOtherOrchestrator,
-	GuardLostFile, GuardTakeover, GuardOtherLedger, GuardChangedSince,
+	GuardLostFile, GuardTakeover, GuardOtherLedger, GuardChangedSince, GuardLiveTraffic, GuardUnexplainedPush, GuardExclusive, GuardUndone,
 }
 
 // guardPrefix starts the consent that names a guard, not objects.
 const guardPrefix = "guard="
+
+// GuardConsent lifts one guard.
+func GuardConsent(name string) Selectors {
+	return Selectors{{form: selector.Parse(guardPrefix + name)}}
+}
 
 // CheckConsent refuses a consent that names a guard which does not exist, or which nothing lifts.
 func CheckConsent(consent Selectors) error {
@@ -57,7 +67,17 @@ func (p *Plan) Allow(consent Selectors) {
 	}
 }
 
+// AllowEach lifts every guard that consent can lift, for a person who has seen them.
+func (p *Plan) AllowEach() {
+	for i := range p.Guards {
+		p.Guards[i].Allowed = p.Guards[i].Consent
+	}
+}
+
 func (g Guard) liftedBy(consent Selectors) bool {
+	if g.Name == GuardUndone { // A pipeline that always passes all would make the bad change again by itself.
+		consent = slices.DeleteFunc(slices.Clone(consent), func(s Selector) bool { return s.String() == "all" })
+	}
 	uncovered := func(subject Subject) bool { return !consent.Matches(subject) }
 	return g.Consent && (slices.Contains(consent.Strings(), guardPrefix+g.Name) || !slices.ContainsFunc(g.Subjects, uncovered))
 }
@@ -133,6 +153,36 @@ func subjectsOf(changes []*Change) []Subject {
 // requiredConsent finds what in a run's plan is a surprise, or is in use.
 func (r *Run) requiredConsent(plan *Plan) []Guard {
 	var required requirements
+	if r.undo == nil {
+		r.requireForModel(plan, &required)
+	} else {
+		r.requireForUndo(&required)
+	}
+	for change := range plan.Changes() {
+		if overwrites(change) && change.Live != nil && change.Live.Foreign != "" {
+			required.add(GuardOtherOrchestrator, "the plan changes objects that "+change.Live.Foreign+" marks as its own", change.Subject())
+		}
+	}
+	for _, c := range r.controllers {
+		for _, guard := range c.draft.required {
+			required.add(guard.Name, guard.Message, guard.Subjects...)
+		}
+	}
+	return required.guards()
+}
+
+// requireForUndo asks less: what the run created is expected to go, and the model has no part in it.
+func (r *Run) requireForUndo(required *requirements) {
+	for _, c := range r.controllers {
+		for _, change := range c.draft.Changes {
+			if change.Writes() && c.draft.changedSinceRun(change) {
+				required.add(GuardChangedSince, fmt.Sprintf("these objects have changed since run %d", r.undo.run.Number), change.Subject())
+			}
+		}
+	}
+}
+
+func (r *Run) requireForModel(plan *Plan, required *requirements) {
 	where := func(needs func(*Change) bool) (subjects []Subject) {
 		for change := range plan.Changes() {
 			if change.Writes() && needs(change) {
@@ -153,23 +203,16 @@ func (r *Run) requiredConsent(plan *Plan) []Guard {
 		required.add(GuardOtherPaths, fmt.Sprintf("the last apply read %s, not %s, and a file left out reads as a removal",
 			strings.Join(last, ", "), strings.Join(r.options.Paths, ", ")), removals...)
 	}
-	for change := range plan.Changes() {
-		if (change.Action == Update || change.Action == Delete) && change.Live != nil && change.Live.Foreign != "" {
-			required.add(GuardOtherOrchestrator, "the plan changes objects that "+change.Live.Foreign+" marks as its own", change.Subject())
-		}
-	}
-	r.requireForLostFiles(&required)
+	r.requireForLostFiles(required)
 	required.add(GuardTakeover, "the plan adopts objects that exist already, and would change or drop values that the model does not state; "+
 		"to keep those values, write them in the model", where((*Change).takesOver)...)
-	r.requireForOtherLedgers(&required)
+	r.requireForOtherLedgers(required)
 	required.add(GuardChangedSince, "the plan deletes objects that someone has changed or made again since the ledger last saw them",
 		where(func(c *Change) bool { return c.changedSince })...)
-	for _, c := range r.controllers {
-		for _, guard := range c.draft.required {
-			required.add(guard.Name, guard.Message, guard.Subjects...)
-		}
-	}
-	return required.guards()
+	required.add(GuardExclusive, "the plan deletes objects that were never in the model, since exclusive covers them",
+		where(func(c *Change) bool { return c.Unmanaged })...)
+	required.add(GuardUndone, "the plan makes changes again that were undone; correct the model, or consent by name, since --allow all does not lift this guard",
+		where(func(c *Change) bool { return c.Undone != 0 })...)
 }
 
 func (c *Change) cutsTraffic() bool {

@@ -217,12 +217,15 @@ func (d *Draft) secretDigest(object *Object, attribute string) string {
 	if object.lacks(attribute) {
 		return ""
 	}
-	return secret.Digest(d.ledger.Salt, object.ID+"\x00"+attribute, object.Attributes[attribute])
+	return secret.Digest(d.ledger.Salt, secretPlace(object.ID, attribute), object.Attributes[attribute])
 }
 
 // secrets names the attributes that the model, the ledger or the driver holds secret.
 func (d *Draft) secrets(id string) []string {
-	names := slices.Clone(d.Live[id].Secret)
+	var names []string
+	if live := d.Live[id]; live != nil {
+		names = slices.Clone(live.Secret)
+	}
 	if object := d.part.byID[id]; object != nil {
 		names = append(names, object.Secret...)
 	}
@@ -245,3 +248,6 @@ func (d *Draft) before(id string, attributes []string) Attributes {
 	}
 	return mask(values, secrets)
 }
+
+// secretPlace is the context of a secret's digest.
+func secretPlace(id, attribute string) string { return id + "\x00" + attribute }

@@ -30,15 +30,18 @@ type Draft struct {
 	// Problems are errors and warnings about the model. An error ends the run with exit code 3.
 	Problems schema.Problems
 
-	part       *Part
-	selection  *selection
-	options    Options
-	ledger     *Ledger
-	sources    *sources
-	records    map[string]*Record
-	wanted     map[string]*Object
-	deleted    map[string]*Change
-	below      map[string][]string
+	part      *Part
+	selection *selection
+	options   Options
+	ledger    *Ledger
+	sources   *sources
+	records   map[string]*Record
+	wanted    map[string]*Object
+	deleted   map[string]*Change
+	below     map[string][]string
+	// strays are the objects that exclusive: removes, and undo is what an undo takes back.
+	strays     map[string]bool
+	undo       *controllerWayBack
 	forgotten  []string
 	unverified []UnverifiedSecret
 	unset      []UnsetSecret
@@ -120,10 +123,11 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 	d := &Draft{
 		Wanted: Wanted{Removed: map[string]*Record{}, DriverState: DriverState{}},
 		part:   part, selection: selection, options: r.options, ledger: r.ledger, sources: r.sources, records: stored.Records,
-		wanted: make(map[string]*Object, len(part.Objects)), deleted: map[string]*Change{},
+		wanted: make(map[string]*Object, len(part.Objects)), deleted: map[string]*Change{}, strays: map[string]bool{},
 	}
 	maps.Copy(d.DriverState, stored.DriverState)
 	d.Recorded, d.Deletes = func(id string) bool { return d.records[id] != nil }, d.deletesAmong
+	d.Exclusive = func(object *Object) bool { return r.options.Exclusive.Matches(part.Subject(object)) }
 	for _, object := range part.Objects {
 		if selection.covers(part.Subject(object)) {
 			d.Objects, d.wanted[object.ID] = append(d.Objects, object), object
@@ -140,13 +144,16 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 			d.Removed[id] = record
 		}
 	}
+	if r.undo != nil {
+		d.narrowToUndo(r.undo.back[part.Driver.Name()])
+	}
 	return d
 }
 
 // idle reports whether the controller need not be contacted at all.
 func (d *Draft) idle() bool {
-	hasState := len(d.DriverState) > 0 && d.selection.covers(Subject{Controller: d.part.Driver.Name()})
-	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.forgotten) == 0 && !hasState
+	hasState := d.undo == nil && (len(d.DriverState) > 0 || len(d.ledger.watchedOn(d.part.Driver.Name())) > 0) && d.selection.covers(Subject{Controller: d.part.Driver.Name()})
+	return len(d.Objects) == 0 && len(d.Removed) == 0 && len(d.forgotten)+len(d.undo.objects()) == 0 && !hasState
 }
 
 // children lists the live objects directly inside one.
@@ -164,7 +171,7 @@ func (d *Draft) children(id string) []string {
 func (d *Draft) unmanaged() []Subject {
 	var ids []string
 	for id, live := range d.Live {
-		if !live.Implicit && d.wanted[live.Parent] != nil && d.part.byID[id] == nil && d.records[id] == nil {
+		if !live.Implicit && d.wanted[live.Parent] != nil && d.part.byID[id] == nil && d.records[id] == nil && !d.strays[id] {
 			ids = append(ids, id)
 		}
 	}

@@ -83,6 +83,11 @@ type Wanted struct {
 	DriverState DriverState
 	// Recorded reports whether the ledger has an object.
 	Recorded func(id string) bool
+	// Exclusive reports whether anything inside an object that the model lacks is removed, so that all of it must be read.
+	Exclusive func(object *Object) bool
+	// Undoing is set if the objects are those from before a run. Pushed then lists the devices that the run was to push to.
+	Undoing bool
+	Pushed  []string
 	// Deletes picks the live objects that the plan would delete, to remove or to replace them.
 	Deletes func(live map[string]*Live) map[string]bool
 }

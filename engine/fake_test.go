@@ -163,7 +163,7 @@ func (f *fake) plan() *engine.Run {
 }
 
 func (f *fake) apply(run *engine.Run) error {
-	_, err := run.Apply(f.t.Context(), engine.ApplyOptions{Ledger: f, Observer: f})
+	_, err := run.Apply(f.t.Context(), engine.ApplyOptions{Ledger: f, Observer: f, Author: nobody})
 	return err
 }
 
@@ -202,3 +202,5 @@ func steps(plan *engine.Plan) string {
 	}
 	return strings.Join(words, ", ")
 }
+
+func nobody() engine.Author { return engine.Author{} }

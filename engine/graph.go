@@ -22,8 +22,14 @@ type Part struct {
 	// Objects are the managed ones, by stage, each after everything that it depends on.
 	Objects []*Object
 
-	byID        map[string]*Object
-	switchedOff map[string]bool
+	byID            map[string]*Object
+	switchedOff     map[string]bool
+	hasUnsetSecrets bool
+}
+
+// Part returns the share of the controller with that name.
+func (g *Graph) Part(controller string) *Part {
+	return g.Parts[slices.IndexFunc(g.Parts, func(part *Part) bool { return part.Driver.Name() == controller })]
 }
 
 // Subject is what selectors match.
@@ -45,7 +51,7 @@ func Expand(model *schema.Model, drivers []Driver) (*Graph, error) {
 	problems := slices.Clone(model.Warnings)
 	for _, driver := range drivers {
 		expansion, found := driver.Expand(model)
-		part := &Part{Driver: driver, switchedOff: expansion.SwitchedOff}
+		part := &Part{Driver: driver, switchedOff: expansion.SwitchedOff, hasUnsetSecrets: model.UnsetSecrets > 0}
 		problems = slices.Concat(problems, found, part.index(expansion.Objects), part.order())
 		graph.Parts = append(graph.Parts, part)
 	}

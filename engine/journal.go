@@ -94,6 +94,14 @@ func (j *Journal) Verified(changes ...*Change) {
 
 // Failed says why a change did not work. It stays owed. Call it in place of Verified.
 func (j *Journal) Failed(change *Change, format string, args ...any) {
+	j.FailedAnyway(change, format, args...)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.result.Caused = j.result.Caused || change.Action != Verify
+}
+
+// FailedAnyway is Failed for a cause that this run's writes have no part in, such as a device that is offline. It triggers no undo.
+func (j *Journal) FailedAnyway(change *Change, format string, args ...any) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	outcome := j.outcomes[change]

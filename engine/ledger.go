@@ -28,6 +28,8 @@ type Ledger struct {
 	// Defaults holds each set of defaults that a record names, by its digest.
 	Defaults    map[string]schema.Defaults    `json:"defaults,omitempty"`
 	Controllers map[string]*ControllerRecords `json:"controllers"`
+	// Runs is the history, oldest first.
+	Runs []*PastRun `json:"runs,omitempty"`
 }
 
 // NewLedger returns a ledger that owns nothing.
@@ -46,6 +48,9 @@ type ControllerRecords struct {
 	Identity    []string           `json:"identity"`
 	Records     map[string]*Record `json:"records"`
 	DriverState DriverState        `json:"memos,omitempty"`
+	// Watched lists what was up before a write, and has not been seen up since.
+	Watched []Check                 `json:"watched,omitempty"`
+	Undone  map[string]UndoneChange `json:"undone,omitempty"`
 }
 
 // Record says that converge owns an object.

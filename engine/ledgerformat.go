@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
@@ -35,6 +36,9 @@ func DecodeLedger(content []byte) (*Ledger, error) {
 				return nil, fmt.Errorf("it is damaged: %s has no kind", secret.Shown(id))
 			}
 		}
+	}
+	if slices.Contains(ledger.Runs, nil) {
+		return nil, errors.New("it is damaged: a run of its history is empty")
 	}
 	if ledger.Format == 1 {
 		// The next apply fills in each object's files and instance.
@@ -68,6 +72,7 @@ func (l *Ledger) recognise(stored *ControllerRecords, ids iter.Seq[string]) (fou
 			continue
 		}
 		salted := string(secret.Salted(l.Salt, []byte(id)))
+		rename(stored.Undone, salted, id)
 		rename(stored.DriverState, salted, id)
 		found = rename(stored.Records, salted, id) || found
 	}

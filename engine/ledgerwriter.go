@@ -56,6 +56,11 @@ func (j *Journal) adopt() {
 			j.settle(object.ID)
 		}
 	}
+	for id, t := range d.undo.objects() {
+		if !t.written() {
+			j.restoreRecord(id)
+		}
+	}
 }
 
 // owe records, ahead of a write, that converge owns the object and has yet to see it work.
@@ -128,7 +133,9 @@ func (j *Journal) recordSecrets(change *Change) {
 // settle records an object as matching the model, or forgets one that has been removed.
 func (j *Journal) settle(id string) {
 	records, d := j.controller.stored.Records, j.controller.draft
-	if object := d.wanted[id]; object != nil {
+	if d.undo != nil {
+		j.restoreRecord(id)
+	} else if object := d.wanted[id]; object != nil {
 		if fresh := j.recordOf(object, records[id]); !fresh.equal(records[id]) {
 			records[id], j.writer.dirty = fresh, true
 		}

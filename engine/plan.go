@@ -14,6 +14,8 @@ const PlanFormat = 1
 type Plan struct {
 	Format int     `json:"format"`
 	Stages []Stage `json:"stages"`
+	// Undoes is the number of the run that the plan takes back.
+	Undoes int `json:"undoes,omitempty"`
 	// Findings and Policies are filled in by whoever runs the policies.
 	Findings []Finding `json:"findings"`
 	Policies []string  `json:"policies,omitempty"`
@@ -125,14 +127,4 @@ func (p *Plan) add(controller string, change *Change) {
 		p.Stages, last = append(p.Stages, Stage{Controller: controller, Name: change.Stage}), last+1
 	}
 	p.Stages[last].Changes = append(p.Stages[last].Changes, change)
-}
-
-func (p *Plan) addImpact(impact *Impact) {
-	if impact == nil {
-		return
-	}
-	if p.Impact == nil {
-		p.Impact = &Impact{Flows: []Flow{}}
-	}
-	p.Impact.Flows = append(p.Impact.Flows, impact.Flows...)
 }

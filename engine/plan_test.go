@@ -143,7 +143,7 @@ func TestAnUnsentCreateGivesNoRightToWhatSomeoneElseMakes(t *testing.T) {
 	f := newFake(t)
 	interrupted, cancel := context.WithCancel(t.Context())
 	f.model, f.meanwhile = things{"a": {"implied": "1"}}, cancel
-	if _, err := f.plan().Apply(interrupted, engine.ApplyOptions{Ledger: f, Observer: f}); err == nil || len(f.has) > 0 {
+	if _, err := f.plan().Apply(interrupted, engine.ApplyOptions{Ledger: f, Observer: f, Author: nobody}); err == nil || len(f.has) > 0 {
 		t.Fatalf("the interrupted run gave %v, and made %v", err, f.has)
 	}
 	f.edit(things{"a": {"implied": "2"}})

@@ -16,10 +16,14 @@ import (
 
 // Options shape a plan.
 type Options struct {
-	Session       SessionOptions
-	Only          Selectors
-	Skip          []Skip
-	Waivers       []Waiver
+	Session SessionOptions
+	Only    Selectors
+	Skip    []Skip
+	Waivers []Waiver
+	// Exclusive picks where an object that the model lacks is removed.
+	Exclusive Selectors
+	// Recovery is how long something that was up may take to come up again after a change.
+	Recovery      time.Duration
 	ResendSecrets Selectors
 	AllowDangling bool
 	// Guarded holds the selectors of the policies, to be checked as a skip's is.
@@ -51,6 +55,7 @@ type Run struct {
 	options     Options
 	selection   *selection
 	sources     *sources
+	undo        *undoing
 	controllers []*controller
 }
 
@@ -70,12 +75,16 @@ type controller struct {
 // Prepare reads the controllers and makes the plan. It writes nothing, not even the ledger.
 // If it succeeds, the caller must Close the run.
 func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options) (*Run, error) {
+	return prepare(ctx, graph, ledger, options, nil)
+}
+
+func prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options, undo *undoing) (*Run, error) {
 	for _, secret := range graph.Model.Secrets() {
 		options.Redactor.Conceal(secret)
 	}
 	options.Session.Conceal = options.Redactor.Conceal
 	selection, problems := newSelection(options.Only, options.Skip, time.Now())
-	run := &Run{Graph: graph, ledger: ledger, options: options, selection: selection, sources: newSources(graph.Model, options.StableName)}
+	run := &Run{Graph: graph, ledger: ledger, options: options, selection: selection, undo: undo, sources: newSources(graph.Model, options.StableName)}
 	for _, part := range graph.Parts {
 		name := part.Driver.Name()
 		stored := cmp.Or(ledger.Controllers[name], &ControllerRecords{})
@@ -98,7 +107,7 @@ func Prepare(ctx context.Context, graph *Graph, ledger *Ledger, options Options)
 		}
 		return c.analyseImpact(ctx)
 	})
-	if problems = append(problems, found...); err == nil && problems.Err() == nil {
+	if problems = append(problems, found...); err == nil && problems.Err() == nil && undo == nil {
 		problems = append(problems, run.checkLimits()...)
 	}
 	if err := cmp.Or(err, problems.Err()); err != nil {
@@ -166,10 +175,14 @@ func (r *Run) compare(ctx context.Context, c *controller) (err error) {
 		c.draft = r.newDraft(d.part, c.stored)
 		return r.compare(ctx, c)
 	}
+	if d.claimExclusive() {
+		return r.compare(ctx, c)
+	}
 	if r.Graph.Model.UnsetSecrets > 0 {
 		d.leaveOutUnnamed()
 	}
 	d.diff()
+	d.markUndone(c.stored.Undone)
 	d.resolve()
 	d.guardDeletes()
 	if d.invalid() {
@@ -179,17 +192,8 @@ func (r *Run) compare(ctx context.Context, c *controller) (err error) {
 	if c.transactions, err = c.session.Schedule(ctx, d); err != nil || d.invalid() {
 		return d.keepProblems(err)
 	}
+	c.scheduleOwedChecks()
 	return c.checkSchedule(planned)
-}
-
-func (c *controller) analyseImpact(ctx context.Context) error {
-	analyser, able := c.session.(ImpactAnalyser)
-	if !able || len(c.transactions) == 0 {
-		return nil
-	}
-	impact, err := analyser.Impact(ctx, c.draft)
-	c.impact = &impact
-	return c.draft.keepProblems(err)
 }
 
 // invalid reports whether the model has errors, which Prepare gathers from every controller.
@@ -238,7 +242,7 @@ func (r *Run) assemble(warnings schema.Problems) {
 			}
 		}
 		for _, object := range d.Objects {
-			if d.records[object.ID] == nil && !changed[object.ID] {
+			if d.records[object.ID] == nil && !changed[object.ID] && r.undo == nil {
 				plan.Adopted++
 			}
 		}
@@ -257,6 +261,9 @@ func (r *Run) assemble(warnings schema.Problems) {
 		plan.Unmanaged = append(plan.Unmanaged, d.unmanaged()...)
 	}
 	plan.Guards = append(plan.Guards, r.requiredConsent(plan)...)
-	r.Plan = plan
+	if r.Plan = plan; r.undo != nil {
+		plan.Undoes, plan.Unmanaged, plan.Unverified, plan.Forgotten = r.undo.run.Number, nil, nil, 0
+		plan.Unset = slices.DeleteFunc(plan.Unset, func(secret UnsetSecret) bool { return !secret.Needed })
+	}
 	plan.Caveats = r.caveats(r.controllers)
 }

@@ -5,6 +5,10 @@ import (
 )
 
 func (d *Draft) deletion(id string) *Change {
+	if d.strays[id] {
+		d.deleted[id] = d.strayDeletion(id)
+		return d.deleted[id]
+	}
 	live, record := d.Live[id], d.records[id]
 	change := d.NewChange(Delete, live.Kind, id)
 	if record != nil {

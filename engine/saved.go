@@ -81,13 +81,17 @@ func Stale(reasons []string) error {
 }
 
 func refusalFor(heading string, reasons []string) error {
+	return &RefusedError{withList(heading, reasons)}
+}
+
+func withList(heading string, reasons []string) string {
 	const mostListed = 25
 	lines := []string{heading}
 	lines = append(lines, reasons[:min(len(reasons), mostListed)]...)
 	if len(reasons) > mostListed {
 		lines = append(lines, fmt.Sprintf("... and %d more", len(reasons)-mostListed))
 	}
-	return &RefusedError{strings.Join(lines, "\n  ")}
+	return strings.Join(lines, "\n  ")
 }
 
 // step is a change as it is compared. Its line and its reason are left out, since a new

@@ -86,7 +86,7 @@ func (r *Run) checkSelection() (problems schema.Problems) {
 
 // checkLimits runs once the plan is known, since a selector may name what only a controller has.
 func (r *Run) checkLimits() schema.Problems {
-	problems := r.checkNames(toLimit, slices.Concat(r.options.Guarded, r.options.ResendSecrets)...)
+	problems := r.checkNames(toLimit, slices.Concat(r.options.Guarded, r.options.Exclusive, r.options.ResendSecrets)...)
 	for i, skip := range r.selection.skips {
 		if len(r.selection.skipped[i]) == 0 {
 			problems = append(problems, r.checkNames(toLimit, skip.Selector)...)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"strings"
 	"time"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -14,13 +15,13 @@ type Skip struct {
 	Source   schema.Pos
 }
 
-// Waiver excuses one policy's findings, or one fault, on some objects. It may expire as a skip does.
+// Waiver excuses one policy's findings, one fault, or the checks whose names hold a text, on some objects. It may expire as a skip does.
 type Waiver struct {
-	Policy, Fault string
-	Object        Selector
-	Reason        string
-	Expires       string
-	Source        schema.Pos
+	Policy, Fault, Check string
+	Object               Selector
+	Reason               string
+	Expires              string
+	Source               schema.Pos
 }
 
 // Excuses reports whether the waiver covers the subject today.
@@ -30,4 +31,8 @@ func (w Waiver) Excuses(subject Subject) bool {
 
 func expired(lastDay string, now time.Time) bool {
 	return lastDay != "" && lastDay < now.UTC().Format(time.DateOnly)
+}
+
+func (w Waiver) excusesCheck(check Check) bool {
+	return w.Check != "" && strings.Contains(strings.ToLower(check.Name), strings.ToLower(w.Check)) && w.Excuses(check.Subject)
 }

@@ -88,7 +88,7 @@ func (c *checker) checkMap(at *place) {
 }
 
 func (c *checker) unknownKey(at *place, key *node) {
-	problem := at.problem("unknown key %q%s", key.key, Suggest(key.key, at.row.names()))
+	problem := at.problem("unknown key %q%s", key.key, Suggest(key.key, at.row.Names()))
 	if replacement := at.row.definition.get("x-renamed").textOf(key.key); replacement != "" {
 		problem.Message = fmt.Sprintf("the key %q is from an older release; use %s", key.key, replacement)
 	}

@@ -66,7 +66,7 @@ func (r *reader) convertScalar(from ast.Node) *node {
 func (r *reader) fromEnv(n *node, name string) *node {
 	n.text, n.secret, n.quoted = r.env(name), true, true
 	if n.text == "" {
-		n.text, n.unset = unsetPrefix+name+unsetSuffix, true
+		n.text, n.unset = StandIn(name), true
 	}
 	return n
 }

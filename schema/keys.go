@@ -10,7 +10,7 @@ import (
 )
 
 // TopKeys lists the keys at the top of a model, without reading their rows.
-func TopKeys() []string { return Root().names() }
+func TopKeys() []string { return Root().Names() }
 
 // Lists names every list that a model can have, in order. It reads all rows.
 var Lists = sync.OnceValue(func() []string {
@@ -38,7 +38,7 @@ func CheckKeys(keys []string) error {
 			return nil
 		}
 		if row.Property(key) == nil {
-			return fmt.Errorf("%s has no key %q%s", cmp.Or(strings.Join(keys[:i], "."), "the model"), key, Suggest(key, row.names()))
+			return fmt.Errorf("%s has no key %q%s", cmp.Or(strings.Join(keys[:i], "."), "the model"), key, Suggest(key, row.Names()))
 		}
 		row = row.Property(key)
 	}

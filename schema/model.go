@@ -19,6 +19,9 @@ type Model struct {
 	row  *Row
 }
 
+// Empty returns a model with nothing in it.
+func Empty() *Model { return &Model{root: &node{shape: mapping, source: &source{}}, row: Root()} }
+
 // Get follows keys down from the top of the model.
 func (m *Model) Get(keys ...string) Value {
 	top := Value{node: m.root, row: m.row, defaults: m.root.get(defaultsKey), whole: true, origin: written}

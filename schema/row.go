@@ -78,7 +78,8 @@ func (r *Row) Properties() iter.Seq2[string, *Row] {
 	}
 }
 
-func (r *Row) names() []string {
+// Names lists the keys in the order written, without reading any included file.
+func (r *Row) Names() []string {
 	names := make([]string, len(r.properties))
 	for i, p := range r.properties {
 		names[i] = p.name

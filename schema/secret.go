@@ -12,6 +12,9 @@ const (
 	unsetSuffix = "0terces"
 )
 
+// StandIn is the text of a secret whose variable has no value.
+func StandIn(variable string) string { return unsetPrefix + variable + unsetSuffix }
+
 // UnsetIn returns the variable of an unset secret that stands anywhere in the text, or "".
 func UnsetIn(text string) string {
 	_, rest, _ := strings.Cut(text, unsetPrefix)

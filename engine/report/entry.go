@@ -2,6 +2,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ func (e *entry) remark() string {
 	if e.Drift {
 		remarks = append(remarks, "changed by hand")
 	}
+	if e.Undone != 0 {
+		remarks = append(remarks, fmt.Sprintf("undone by run %d", e.Undone))
+	}
 	if e.Replace {
 		remarks = append(remarks, "replaced")
 	}
@@ -61,6 +65,9 @@ func entriesOf(stage engine.Stage) []*entry {
 	first := map[entryKey]*entry{}
 	for i, change := range stage.Changes {
 		e := &entry{Change: change, place: change.Path, fields: change.Fields()}
+		if e.Unmanaged {
+			e.place = ""
+		}
 		// An update to a link reads as an update to the key that holds it.
 		if e.Action == engine.Update && len(e.fields) > 0 && e.fields[0].Key == "" {
 			e.place = enclosing(e.place)

@@ -81,6 +81,9 @@ func Result(to Terminal, result *engine.Result) error {
 	switch {
 	case result.Converged:
 		p.heading(withCaveats(fmt.Sprintf("Applied and verified %s.", engine.Count(len(result.Outcomes), "change")), result.Caveats))
+	case len(result.Down) > 0:
+		p.heading(fmt.Sprintf("Not converged: the changes were written, but %s that passed before did not pass after.", engine.Count(len(result.Down), "check")))
+		p.section("To go back:", waysBack(result))
 	case counts[engine.Verified] == len(result.Outcomes):
 		p.heading(fmt.Sprintf("Not converged: %s verified, but the final comparison did not pass.", engine.Count(len(result.Outcomes), "change")))
 	default:
@@ -93,7 +96,7 @@ func Result(to Terminal, result *engine.Result) error {
 }
 
 func waysBack(result *engine.Result) []string {
-	ways := []string{"revert the model's change and apply again: the ledger knows what this run has touched"}
+	ways := []string{fmt.Sprintf("run converge undo %d, or revert the model's change and apply again", result.Run)}
 	for _, snapshot := range result.Snapshots {
 		ways = append(ways, "or, for "+snapshot.Controller+": "+snapshot.Restore)
 	}

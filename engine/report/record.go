@@ -17,9 +17,7 @@ type Record struct {
 	Format   int    `json:"format"`
 	ExitCode int    `json:"exit_code"`
 	Error    string `json:"error,omitempty"`
-	User     string `json:"user"`
-	Job      string `json:"job,omitempty"`
-	Commit   string `json:"commit,omitempty"`
+	engine.Author
 	// SavedPlan is the checksum of the file that was applied.
 	SavedPlan   string              `json:"saved_plan,omitempty"`
 	Version     string              `json:"version"`
@@ -37,8 +35,11 @@ type Record struct {
 	Unmanaged []engine.Subject  `json:"unmanaged,omitempty"`
 	Snapshots []engine.Snapshot `json:"snapshots,omitempty"`
 	Notes     []engine.Note     `json:"notes,omitempty"`
-	Caveats   []string          `json:"caveats,omitempty"`
-	Changes   []RecordedChange  `json:"changes"`
+	// Run is the number in the history, and Down what was up before the run and is not now.
+	Run     int              `json:"run,omitempty"`
+	Down    []engine.Check   `json:"down,omitempty"`
+	Caveats []string         `json:"caveats,omitempty"`
+	Changes []RecordedChange `json:"changes"`
 }
 
 // RecordedChange is a change, with its old values, and what became of it.
@@ -54,7 +55,7 @@ type RecordedChange struct {
 func NewRecord(plan *engine.Plan, result *engine.Result) *Record {
 	record := &Record{
 		Format: RecordFormat, Guards: plan.Guards, Policies: plan.Policies, Findings: plan.Findings, Only: plan.Only,
-		Skipped: plan.Skipped, Unmanaged: plan.Unmanaged, Snapshots: result.Snapshots, Notes: result.Notes, Caveats: result.Caveats,
+		Skipped: plan.Skipped, Unmanaged: plan.Unmanaged, Snapshots: result.Snapshots, Notes: result.Notes, Caveats: result.Caveats, Run: result.Run, Down: result.Down,
 		Changes: []RecordedChange{},
 	}
 	outcomes := make(map[*engine.Change]*engine.Outcome, len(result.Outcomes))
@@ -120,6 +121,10 @@ func (r *Record) JUnit(to io.Writer) error {
 		}
 		suite.Cases = append(suite.Cases, test)
 	}
+	return suite.write(to)
+}
+
+func (suite testSuite) write(to io.Writer) error {
 	for _, test := range suite.Cases {
 		if suite.Tests++; test.Failure != "" {
 			suite.Failures++

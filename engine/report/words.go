@@ -43,6 +43,8 @@ func Total(plan *engine.Plan) string {
 	switch {
 	case !plan.Empty():
 		return withCaveats(fmt.Sprintf("Plan: %s, in %s.%s", tally(plan.Stages...), engine.Count(len(plan.Stages), "stage"), ledger), plan.Caveats)
+	case plan.Undoes != 0:
+		verdict = fmt.Sprintf("No changes: what run %d touched is as it was before (%%s).", plan.Undoes)
 	case len(plan.Caveats) > 0 || plan.Refusal() != nil:
 		verdict = "No changes in what was checked (%s)."
 	}

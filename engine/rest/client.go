@@ -155,10 +155,13 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 	started := time.Now()
 	response, err := c.retrier(request).Do(attempt)
 	if err != nil {
-		return nil, c.explain(label, err)
+		err = c.explain(label, err)
+		c.show(ctx, Exchange{Method: request.Method, Path: path, Err: err})
+		return nil, err
 	}
 	defer response.Body.Close()
 	reply := replyOf(response)
+	c.show(ctx, Exchange{Method: request.Method, Path: path, Reply: reply})
 	c.config.Log.Debug(label, "status", reply.Status, "bytes", len(reply.Body), "took", time.Since(started))
 	return reply, nil
 }

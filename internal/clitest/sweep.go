@@ -225,7 +225,7 @@ func (x trial) forbid(what string, found []string) int64 {
 }
 
 // incidental matches what differs between two ledgers that own the same things.
-var incidental = regexp.MustCompile(`"(id|serial|salt|digest|before|instance)": ?("[^"]*"|\d+)|"identity": ?\[[^]]*]|[0-9a-f]{16,}`)
+var incidental = regexp.MustCompile(`"(id|serial|salt|digest|before|instance)": ?("[^"]*"|\d+)|"identity": ?\[[^]]*]|[0-9a-f]{16,}|"runs":.*`)
 
 func (r *Repo) ledger() string {
 	content, _ := os.ReadFile(filepath.Join(r.Dir, LedgerFile)) // there is none before the first write

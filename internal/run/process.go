@@ -13,6 +13,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/gitlab"
 	"github.com/nacconverge/nacconverge/engine/secret"
 )
@@ -36,8 +37,12 @@ func (p *Process) Message(err error) string {
 	return p.Redactor.Redact(err.Error())
 }
 
-// User is who started the job or the process.
-func (p *Process) User() string {
+// Author says who started the job or the process, and from which commit.
+func (p *Process) Author() engine.Author {
+	return engine.Author{User: p.user(), Job: p.Job.URL, Commit: GitCommit()}
+}
+
+func (p *Process) user() string {
 	if p.Job.User != "" {
 		return p.Job.User
 	}

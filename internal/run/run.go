@@ -22,9 +22,16 @@ type Options struct {
 	PlanOptions
 	// Settle is how long to wait for late faults. Nil means 5 seconds, and none in a sandbox.
 	Settle *time.Duration
-	// Simulate starts the simulators, if Sandbox is set.
-	Simulate func(p *Process, w *Workspace, owned *engine.Ledger, applying bool) (Simulators, error)
+	// Recovery is how long something that was up may take to come up again. Nil means 3 minutes, and none if Settle is none.
+	Recovery *time.Duration
+	// Simulate is called if Sandbox is set.
+	Simulate Simulate
+	// WithoutPolicies is for a command that only looks.
+	WithoutPolicies bool
 }
+
+// Simulate starts the simulators that a model or a ledger needs.
+type Simulate func(p *Process, w *Workspace, owned *engine.Ledger, applying bool) (Simulators, error)
 
 // PlanOptions shape the plan itself.
 type PlanOptions struct {
@@ -49,6 +56,7 @@ type Simulators struct {
 // After a failure it holds as much as there was. It must be closed, whatever happens.
 type Run struct {
 	*engine.Run
+	Workspace *Workspace
 	// Result is set by Apply.
 	Result *engine.Result
 
@@ -81,31 +89,56 @@ func (r *Run) Close() error {
 
 // Prepare reads the model, the ledger and the controllers, and has the policies check the plan. For an apply it locks the ledger first.
 func (r *Run) Prepare(applying bool) error {
-	p, o := r.process, &r.options
-	if err := engine.CheckConsent(o.Allow); err != nil {
-		return err
-	}
-	w, err := o.ReadSettings()
+	w, err := r.options.workspace()
 	if err != nil {
 		return err
 	}
-	w.routers = sdwan.Options{Deep: o.Deep, Canary: int(o.Canary), IgnoreLines: w.settings.IgnoreLines}
-	policies, err := o.startPolicies(p, w.settings, false)
+	policies, err := r.startPolicies(w)
 	if err != nil {
 		return err
 	}
 	defer policies.Close()
-	for _, policy := range policies.running {
-		r.policies[policy.Digest], r.shipped[policy.Name] = policy.Name, policy.Shipped
-	}
 	owned, err := r.read(w, applying)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(w.Graph.CheckSelectors(o.ResendSecrets).Err(), policies.checkNames(w.Graph)); err != nil {
+	if err := cmp.Or(w.Graph.CheckSelectors(r.options.ResendSecrets).Err(), policies.checkNames(w.Graph)); err != nil {
 		return err
 	}
+	return r.plan(w, owned, policies, applying, func(options engine.Options) (*engine.Run, error) {
+		return engine.Prepare(r.process.Context, w.Graph, owned, options)
+	})
+}
 
+func (o *Options) workspace() (*Workspace, error) {
+	if err := engine.CheckConsent(o.Allow); err != nil {
+		return nil, err
+	}
+	w, err := o.ReadSettings()
+	if err == nil {
+		w.routers = sdwan.Options{Deep: o.Deep, Canary: int(o.Canary), IgnoreLines: w.settings.IgnoreLines}
+	}
+	return w, err
+}
+
+func (r *Run) startPolicies(w *Workspace) (*PolicyRunner, error) {
+	settings := w.settings
+	if r.options.WithoutPolicies {
+		settings.Policies = nil
+	}
+	policies, err := r.options.startPolicies(r.process, settings, false)
+	if err != nil {
+		return nil, err
+	}
+	for _, policy := range policies.running {
+		r.policies[policy.Digest], r.shipped[policy.Name] = policy.Name, policy.Shipped
+	}
+	return policies, nil
+}
+
+// plan has the engine make the plan, against the simulators if they are asked for, and the policies check it.
+func (r *Run) plan(w *Workspace, owned *engine.Ledger, policies *PolicyRunner, applying bool, prepare func(engine.Options) (*engine.Run, error)) (err error) {
+	p, o := r.process, &r.options
 	options := o.EngineOptions(p, w)
 	options.Guarded, options.LedgerName = policies.selectors(), r.store.String()
 	if o.Sandbox {
@@ -116,10 +149,10 @@ func (r *Run) Prepare(applying bool) error {
 		r.closers = append(r.closers, simulated.Close)
 		w.env, options.Session.CAFile, options.Identity = simulated.Env, simulated.CAFile, SandboxIdentity
 	}
-	if r.Run, err = engine.Prepare(p.Context, w.Graph, owned, options); err != nil {
+	if r.Run, err = prepare(options); err != nil {
 		return err
 	}
-	r.closers = append(r.closers, func() error { r.Run.Close(p.Context); return nil })
+	r.Workspace, r.closers = w, append(r.closers, func() error { r.Run.Close(p.Context); return nil })
 	r.Plan.Allow(o.Allow)
 	return policies.check(p, w.Graph, r.Plan)
 }
@@ -128,7 +161,8 @@ func (r *Run) Prepare(applying bool) error {
 func (o *Options) EngineOptions(p *Process, w *Workspace) engine.Options {
 	return engine.Options{
 		Session: engine.SessionOptions{Log: p.Log, CAFile: o.CAFile, Settle: o.settle(), Commit: sync.OnceValue(GitCommit)},
-		Only:    w.Only, Skip: w.settings.Skip, Waivers: w.settings.Waivers, ResendSecrets: o.ResendSecrets,
+		Only:    w.Only, Skip: w.settings.Skip, Waivers: w.settings.Waivers, Exclusive: w.settings.Exclusive,
+		ResendSecrets: o.ResendSecrets, Recovery: o.recovery(),
 		AllowDangling: o.AllowDangling, Paths: w.stablePaths(), StableName: w.stableName, Rebind: o.Rebind, Redactor: p.Redactor,
 	}
 }
@@ -141,6 +175,16 @@ func (o *Options) settle() time.Duration {
 		return 0
 	}
 	return 5 * time.Second
+}
+
+func (o *Options) recovery() time.Duration {
+	switch {
+	case o.Recovery != nil:
+		return *o.Recovery
+	case o.settle() == 0:
+		return 0
+	}
+	return 3 * time.Minute
 }
 
 // read loads the model and the ledger. A plan does both at once; an apply takes the lock only for a valid model.
@@ -172,7 +216,7 @@ func (r *Run) openLedger(w *Workspace, applying bool) (_ *engine.Ledger, err err
 
 // Apply runs the plan, and sets Result.
 func (r *Run) Apply(observer engine.Observer, snapshot bool) (err error) {
-	r.Result, err = r.Run.Apply(r.process.Context, engine.ApplyOptions{Ledger: r.store, Observer: observer, Snapshot: snapshot})
+	r.Result, err = r.Run.Apply(r.process.Context, engine.ApplyOptions{Ledger: r.store, Observer: observer, Snapshot: snapshot, Author: r.process.Author})
 	return err
 }
 
@@ -183,7 +227,7 @@ func (r *Run) Record(failure error) *report.Record {
 		record = report.NewRecord(r.Plan, cmp.Or(r.Result, &engine.Result{}))
 		record.Ledger, record.Controllers = r.store.String(), r.Identities()
 	}
-	record.Error, record.User, record.Job, record.Commit = r.process.Message(failure), r.process.User(), r.process.Job.URL, GitCommit()
+	record.Error, record.Author = r.process.Message(failure), r.process.Author()
 	record.Started, record.Finished, record.Allow = r.started.UTC(), time.Now().UTC(), r.options.Allow.Strings()
 	if r.saved != nil {
 		record.SavedPlan = r.saved.Checksum

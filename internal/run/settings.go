@@ -15,15 +15,16 @@ type Settings struct {
 	Paths       []string
 	Exclude     []string
 	Only        engine.Selectors
+	Exclusive   engine.Selectors
 	Skip        []engine.Skip
 	Policies    []PolicySetting
 	Waivers     []engine.Waiver
 	IgnoreLines []*regexp.Regexp
 }
 
-// Selectors lists those of only, the skips and the waivers.
+// Selectors lists those of only, exclusive, the skips and the waivers.
 func (s Settings) Selectors() engine.Selectors {
-	all := slices.Clone(s.Only)
+	all := slices.Concat(s.Only, s.Exclusive)
 	for _, skip := range s.Skip {
 		all = append(all, skip.Selector)
 	}
@@ -62,16 +63,23 @@ func loadSettings(path string) (Settings, error) {
 	for _, item := range file.Get("only").Items() {
 		settings.Only = append(settings.Only, selector(item))
 	}
+	for _, item := range file.Get("exclusive").Items() {
+		settings.Exclusive = append(settings.Exclusive, selector(item))
+	}
 	for _, item := range file.Get("skip").Items() {
 		settings.Skip = append(settings.Skip,
 			engine.Skip{Selector: selector(item.Get("selector")), Reason: item.Get("reason").Text(), Expires: item.Get("expires").Text(), Source: item.Pos()})
 	}
 	for _, item := range file.Get("waivers").Items() {
-		if item.Get("policy").Exists() == item.Get("fault").Exists() {
-			problems.Add(item, "a waiver names either a policy or a fault")
+		if named := slices.DeleteFunc([]string{"policy", "fault", "check"}, func(key string) bool { return !item.Get(key).Exists() }); len(named) != 1 {
+			problems.Add(item, "a waiver names one policy, fault or check")
+		}
+		if item.Get("check").Exists() && !item.Get("expires").Exists() {
+			problems.Add(item, "the waiver of a check needs expires")
 		}
 		settings.Waivers = append(settings.Waivers, engine.Waiver{
-			Policy: item.Get("policy").Text(), Fault: item.Get("fault").Text(), Object: selector(item.Get("object")),
+			Policy: item.Get("policy").Text(), Fault: item.Get("fault").Text(), Check: item.Get("check").Text(),
+			Object: selector(item.Get("object")),
 			Reason: item.Get("reason").Text(), Expires: item.Get("expires").Text(), Source: item.Pos(),
 		})
 	}

@@ -81,10 +81,15 @@ func (w *Workspace) ReadModel(nonStrict bool) error {
 	if err := w.checkNoOtherSettings(model.Files); err != nil {
 		return err
 	}
-	if w.Graph, err = engine.Expand(model, drivers(func(name string) string { return w.env(name) }, w.routers)); err != nil {
+	if err := w.expand(model); err != nil {
 		return err
 	}
 	return w.Graph.CheckSelectors(slices.Concat(w.Only, w.settings.Selectors())).Err()
+}
+
+func (w *Workspace) expand(model *schema.Model) (err error) {
+	w.Graph, err = engine.Expand(model, drivers(func(name string) string { return w.env(name) }, w.routers))
+	return err
 }
 
 // checkNoOtherSettings refuses settings that lie below a PATH, where they would be passed over.

@@ -88,12 +88,9 @@ func (r *caseRun) apply(model, ledgerName string) error {
 		return err
 	}
 	defer planned.Close(r.process.Context)
-	everything, err := engine.ParseSelector("all")
-	if err != nil {
-		return err
-	}
-	planned.Plan.Allow(engine.Selectors{everything})
-	_, err = planned.Apply(r.process.Context, engine.ApplyOptions{Ledger: r.store(ledgerName), Observer: report.Progress{To: report.Terminal{Writer: io.Discard}}})
+	planned.Plan.AllowEach()
+	_, err = planned.Apply(r.process.Context, engine.ApplyOptions{Ledger: r.store(ledgerName), Author: func() engine.Author { return engine.Author{} },
+		Observer: report.Progress{To: report.Terminal{Writer: io.Discard}}})
 	return err
 }
 

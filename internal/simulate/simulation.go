@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/report"
@@ -61,11 +60,6 @@ func seed(p *run.Process, c controller, simulator sandbox.Simulator, graph *engi
 	if len(added) == 0 {
 		return false, err
 	}
-	const mostNamed = 20
-	names := strings.Join(added[:min(len(added), mostNamed)], ", ")
-	if len(added) > mostNamed {
-		names += fmt.Sprintf(" and %d more", len(added)-mostNamed)
-	}
-	fmt.Fprintf(p.Progress, "sandbox: %s: added what the model relies on: %s\n", c.name, report.Plain(names))
+	fmt.Fprintf(p.Progress, "sandbox: %s: added what the model relies on: %s\n", c.name, report.Plain(engine.Abridged(added, 20)))
 	return true, err
 }

@@ -19,6 +19,7 @@ settings:
     paths: {items: {}, description: The model's files and folders. The default is data.}
     exclude: {items: {}, description: Files and subfolders to leave out of the model.}
     only: {items: {}, description: Selectors that narrow every run.}
+    exclusive: {items: {}, description: Selectors inside which an object that the model lacks is removed.}
     skip:
       description: Objects to leave alone for now.
       x-key: []
@@ -38,13 +39,14 @@ settings:
           params: {type: any, description: Passed to the policy.}
           sha256: {pattern: "^[0-9a-f]{64}$", x-hint: 64 hexadecimal digits, description: The digest that the module must have.}
     waivers:
-      description: Findings and faults that are shown but do not fail a run.
+      description: Findings, faults and checks that are shown but do not fail a run.
       x-key: []
       items:
         required: [object, reason]
         properties:
           policy: {description: The policy's name.}
           fault: {pattern: "^[Ff][0-9]+$", x-hint: a code such as F0467, description: The code of an APIC fault.}
+          check: {minLength: 1, description: "A part of the name of a check of what is up, such as BGP. It needs an expiry."}
           object: {description: A selector for the objects that are excused.}
           reason: {minLength: 1, description: Shown in every plan.}
           expires: {format: date, x-hint: a date such as 2027-03-31, description: The last day on which the entry holds (UTC).}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/alecthomas/kong"
 	"github.com/hashicorp/go-hclog"
@@ -25,10 +26,15 @@ Exit codes: 0 done, 1 failed, 2 changes pending (with --detailed-exitcode), 3 in
 
 type commands struct {
 	Init       initCommand       `cmd:"" help:"Start a repository, with its GitLab pipeline."`
+	Doctor     doctorCommand     `cmd:"" help:"Check each controller, without changing it."`
+	Import     importCommand     `cmd:"" help:"Write what the controllers have as a model."`
 	Validate   validateCommand   `cmd:"" help:"Check the model, offline."`
 	Render     renderCommand     `cmd:"" help:"Print the model's objects as lines of JSON, offline."`
 	Plan       planCommand       `cmd:"" help:"Show what apply would change."`
 	Apply      applyCommand      `cmd:"" help:"Make the network match the model, and verify that it does."`
+	Status     statusCommand     `cmd:"" help:"Show whether what the model describes is up."`
+	History    historyCommand    `cmd:"" help:"List the runs that had changes, newest first."`
+	Undo       undoCommand       `cmd:"" help:"Take back what a run changed."`
 	Sandbox    sandboxCommand    `cmd:"" help:"Serve simulated controllers on this machine."`
 	Schema     schemaCommand     `cmd:"" help:"Print the model's JSON Schema, for editors."`
 	Policy     policyCommand     `cmd:"" help:"Write, build and test policies."`
@@ -67,7 +73,7 @@ func Main(args []string) int {
 	}
 	a.Log = hclog.New(&hclog.LoggerOptions{Name: "converge", Level: hclog.LevelFromString(line.LogLevel), Output: a.Progress})
 	err = command.Run(a)
-	if errors.Is(err, errOutputClosed) && command.Selected().Name != "apply" {
+	if errors.Is(err, errOutputClosed) && !slices.Contains([]string{"apply", "undo"}, command.Selected().Name) {
 		return exitFailed // As with render | head, the reader has all that it wants.
 	}
 	return a.exit(err)

@@ -79,3 +79,24 @@ type offlineFlags struct {
 	Sandbox       bool     `hidden:""`
 	AllowDangling bool     `hidden:""`
 }
+
+// connectFlags are for the commands that need controllers but no model.
+type connectFlags struct {
+	Config  string `placeholder:"FILE" help:"The repository's settings."`
+	CAFile  string `name:"ca-file" placeholder:"FILE" help:"The certificate authorities that sign the controllers' certificates, as PEM."`
+	Sandbox bool   `help:"Use the simulators that are kept under .converge, and contact no real controller."`
+}
+
+// readFlags are for the commands that compare a model with the controllers, and write to neither.
+type readFlags struct {
+	modelFlags
+	ledgerFlags
+	CAFile string `name:"ca-file" placeholder:"FILE" help:"The certificate authorities that sign the controllers' certificates, as PEM."`
+}
+
+func (f *readFlags) options() run.Options {
+	shared := runFlags{modelFlags: f.modelFlags, ledgerFlags: f.ledgerFlags, planFlags: planFlags{CAFile: f.CAFile, AllowDangling: true}}
+	options := shared.options()
+	options.WithoutPolicies = true
+	return options
+}

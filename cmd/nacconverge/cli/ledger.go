@@ -26,6 +26,15 @@ func (f *storeFlags) open(a *app, writing bool) (ledger.Store, error) {
 	return run.LedgerOptions(f.ledgerFlags).Store(a.Process, f.Config, f.CAFile, writing)
 }
 
+func (f *storeFlags) load(a *app) (ledger.Store, *engine.Ledger, error) {
+	store, err := f.open(a, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	owned, err := store.Load(a.Context)
+	return store, owned, err
+}
+
 type ledgerListCommand struct {
 	Selectors engine.Selectors `arg:"" optional:"" name:"selector" sep:"none" help:"List only what these pick."`
 	Format    string           `enum:"text,json" default:"text" env:"-" help:"How to print the list: ${enum}."`
@@ -33,11 +42,7 @@ type ledgerListCommand struct {
 }
 
 func (c *ledgerListCommand) Run(a *app) error {
-	store, err := c.open(a, false)
-	if err != nil {
-		return err
-	}
-	owned, err := store.Load(a.Context)
+	store, owned, err := c.load(a)
 	if err != nil {
 		return err
 	}

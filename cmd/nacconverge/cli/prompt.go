@@ -35,9 +35,8 @@ func approve(a *app, plan *engine.Plan, approved bool) error {
 	if err != nil || answer != word {
 		return errors.New("not approved; nothing was written")
 	}
-	everything, err := engine.ParseSelector("all")
-	plan.Allow(engine.Selectors{everything})
-	return err
+	plan.AllowEach()
+	return nil
 }
 
 // readLine gives up when the run is interrupted.
