@@ -90,7 +90,16 @@ func (tx *transaction) create(parent *node, c *class, rn string, naming []attrib
 			tx.create(n, child, string(child.rn), nil, systemUID)
 		}
 	}
+	if n.is("aaaUser") && uid != systemUID {
+		tx.grantCommon(n)
+	}
 	return n
+}
+
+// grantCommon lets a new user read tenant common. No source says whose uid these objects get, so they have the creator's.
+func (tx *transaction) grantCommon(user *node) {
+	domain := tx.create(user, classNamed("aaaUserDomain"), "userdomain-common", []attribute{{"name", "common"}}, user.uid)
+	tx.create(domain, classNamed("aaaUserRole"), "role-read-all", []attribute{{"name", "read-all"}}, user.uid)
 }
 
 // newNode builds an object from values that are already in their stored form.

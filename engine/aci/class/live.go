@@ -17,6 +17,10 @@ func (c Catalogue) Live(object api.Object) *engine.Live {
 		live.Foreign = "Nexus Dashboard Orchestrator"
 	}
 	uid, hasUID := object.Attributes["uid"]
+	if isLearned(object.DN) {
+		live.Implicit = true
+		return live
+	}
 	facts := c[object.Class]
 	if facts == nil {
 		_, configurable := object.Attributes["annotation"]
@@ -25,11 +29,27 @@ func (c Catalogue) Live(object api.Object) *engine.Live {
 	}
 	live.BuiltIn = facts.Life >= BuiltIn || slices.Contains(factoryObjects, object.DN) || uid == SystemUID && hasFactoryName(object.DN)
 	live.Permanent = live.BuiltIn || facts.Life == WithParent
-	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName()
+	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName() || comesWithUser(object.DN)
 	readMark(live)
 	live.Secret = facts.Secret
 	for _, attribute := range facts.WriteOnly {
 		delete(live.Attributes, attribute)
 	}
 	return live
+}
+
+// isLearned reports whether an object is an endpoint that the fabric has seen, or part of one.
+// The class cannot tell: an fvIp is an endpoint's address here, and configuration in a multipod policy.
+func isLearned(dn string) bool {
+	for i := range slashes(dn) {
+		if strings.HasPrefix(dn[i:], "/cep-") {
+			return true
+		}
+	}
+	return false
+}
+
+// comesWithUser reports whether an object is the right to read tenant common, which APIC gives each new user.
+func comesWithUser(dn string) bool {
+	return strings.HasPrefix(dn, "uni/userext/user-") && strings.HasSuffix(strings.TrimSuffix(dn, "/role-read-all"), "/userdomain-common")
 }
