@@ -18,7 +18,6 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-retryablehttp"
-	"github.com/tidwall/gjson"
 )
 
 // Config describes one server.
@@ -29,7 +28,7 @@ type Config struct {
 	Insecure    bool          // skip the TLS check, and accept http://
 	AllowHTTP   bool          // accept http://, but check any certificate
 	Proxy       *url.URL      // nil follows HTTPS_PROXY and NO_PROXY
-	Retries     int           // attempts after the first
+	Retries     int           // attempts after the first; a busy server gets busyFactor times as many
 	Timeout     time.Duration // for one attempt; zero means none
 	Concurrency int           // requests in flight; zero means 4
 	Rate        int           // the most requests in any second; zero sets no limit
@@ -164,41 +163,6 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 	c.show(ctx, Exchange{Method: request.Method, Path: path, Reply: reply})
 	c.config.Log.Debug(label, "status", reply.Status, "bytes", len(reply.Body), "took", time.Since(started))
 	return reply, nil
-}
-
-func (c *Client) retrier(request Request) *retryablehttp.Client {
-	repeatable := request.Repeatable || request.Method == http.MethodGet
-	return &retryablehttp.Client{
-		HTTPClient:   c.http,
-		RetryMax:     c.config.Retries,
-		RetryWaitMin: 250 * time.Millisecond,
-		RetryWaitMax: 30 * time.Second,
-		Backoff:      backoff,
-		ErrorHandler: retryablehttp.PassthroughErrorHandler,
-		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
-			switch {
-			case ctx.Err() != nil:
-				return false, context.Cause(ctx)
-			case request.Once:
-				return false, nil
-			case err != nil:
-				return repeatable && !untrusted(err) && !errors.Is(err, errTooLarge), nil
-			case response.StatusCode == http.StatusTooManyRequests, response.StatusCode == http.StatusServiceUnavailable:
-				return true, nil
-			}
-			return repeatable && c.transient(replyOf(response)), nil
-		},
-	}
-}
-
-// backoff obeys Retry-After only up to the longest pause, so that a server cannot stall a run for hours.
-func backoff(shortest, longest time.Duration, attempt int, response *http.Response) time.Duration {
-	return min(retryablehttp.DefaultBackoff(shortest, longest, attempt, response), longest)
-}
-
-func (c *Client) transient(reply *Reply) bool {
-	cutShort := bytes.HasPrefix(reply.Body, []byte("{")) && !gjson.ValidBytes(reply.Body)
-	return cutShort || reply.Status >= http.StatusInternalServerError || c.config.Transient != nil && c.config.Transient(reply)
 }
 
 // explain drops the URL that net/http puts in its errors, since a path may hold a secret.

@@ -33,6 +33,7 @@ func serve(t *testing.T, config Config, handler http.HandlerFunc) (*Client, *ato
 func answer(status int, body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Location", "/elsewhere")
+		w.Header().Set("Retry-After", "0")
 		w.WriteHeader(status)
 		_, _ = io.WriteString(w, body)
 	}
@@ -47,9 +48,9 @@ func TestAWriteIsRepeatedOnlyIfThatIsSafe(t *testing.T) {
 		"success":        {answer(http.StatusOK, "{}"), 1, 1},
 		"refusal":        {answer(http.StatusBadRequest, "{}"), 1, 1},
 		"redirect":       {answer(http.StatusTemporaryRedirect, ""), 1, 1},
-		"throttled":      {answer(http.StatusTooManyRequests, ""), 2, 2},
-		"unavailable":    {answer(http.StatusServiceUnavailable, ""), 2, 2},
-		"bad gateway":    {answer(http.StatusBadGateway, ""), 2, 1},
+		"throttled":      {answer(http.StatusTooManyRequests, ""), 5, 5},
+		"unavailable":    {answer(http.StatusServiceUnavailable, ""), 5, 5},
+		"server error":   {answer(http.StatusInternalServerError, ""), 2, 1},
 		"JSON cut short": {answer(http.StatusOK, `{"items": [`), 2, 1},
 		"no reply":       {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, 2, 1},
 		"body cut short": {func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Length", "9") }, 2, 1},
@@ -77,7 +78,7 @@ func TestAWriteIsRepeatedOnlyIfThatIsSafe(t *testing.T) {
 
 func TestRetryAfterIsObeyedUpToTheLongestPause(t *testing.T) {
 	t.Parallel()
-	for header, want := range map[string]time.Duration{"7": 7 * time.Second, "86400": time.Minute, "soon": time.Second} {
+	for header, want := range map[string]time.Duration{"7": 7 * time.Second, "86400": longestAskedPause, "soon": time.Second} {
 		response := &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {header}}}
 		if got := backoff(time.Second, time.Minute, 0, response); got != want {
 			t.Errorf("Retry-After: %s gave a pause of %s, want %s", header, got, want)
