@@ -133,6 +133,23 @@ linters:
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/engine/aci/api$
             - github.com/nacconverge/nacconverge/engine/aci/class$
+        aci-fabric:
+          files: ["${base-path}/engine/aci/fabric/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/aci/api$
+            - github.com/nacconverge/nacconverge/engine/aci/class$
+        aci-traffic:
+          files: ["${base-path}/engine/aci/traffic/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/engine/aci/api$
+            - github.com/nacconverge/nacconverge/engine/aci/class$
+            - github.com/nacconverge/nacconverge/engine/aci/fabric$
         aci:
           files: ["${base-path}/engine/aci/*.go", "!$test"]
           list-mode: lax

@@ -102,7 +102,7 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	past := &PastRun{}
 	if !r.Plan.Empty() {
 		var err error
-		if past, err = r.beginRun(options.Author()); err != nil {
+		if past, err = r.beginRun(ctx, options.Author()); err != nil {
 			return result, err
 		}
 		result.Run, writer.dirty = past.Number, true

@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -53,7 +54,7 @@ type PastRun struct {
 }
 
 // beginRun enters a run in the history, ahead of its first write.
-func (r *Run) beginRun(author Author) (*PastRun, error) {
+func (r *Run) beginRun(ctx context.Context, author Author) (*PastRun, error) {
 	runs := r.ledger.Runs
 	run := &PastRun{Number: 1, Started: time.Now().UTC().Truncate(time.Second), Author: author, Counts: r.Plan.Count(), Outcome: Unfinished}
 	if len(runs) > 0 {
@@ -62,9 +63,12 @@ func (r *Run) beginRun(author Author) (*PastRun, error) {
 	if r.undo != nil {
 		run.Undoes = r.undo.run.Number
 	}
-	var err error
-	if back := r.wayBack(); len(back) > 0 {
+	back, err := r.wayBack(ctx)
+	if len(back) > 0 {
 		run.WayBack, err = pack(r.ledger.Salt, back)
+	}
+	if err != nil {
+		return nil, err
 	}
 	runs = append(runs[max(0, len(runs)+1-MaxRuns):], run)
 	size := 0
@@ -74,7 +78,7 @@ func (r *Run) beginRun(author Author) (*PastRun, error) {
 		}
 	}
 	r.ledger.Runs = runs
-	return run, err
+	return run, nil
 }
 
 func (p *PastRun) end(result *Result, err error) {

@@ -123,7 +123,7 @@ type able struct{ *fake }
 func (a able) Connect(context.Context, engine.SessionOptions) (engine.Session, error) { return a, nil }
 
 func (able) Impact(_ context.Context, draft *engine.Draft) (engine.Impact, error) {
-	return engine.Impact{Flows: []engine.Flow{{Change: engine.Lost, From: draft.Changes[0].ID}}}, nil
+	return engine.Impact{Flows: []engine.Flow{{Change: engine.Lost, Ends: engine.Ends{From: draft.Changes[0].ID}}}}, nil
 }
 
 func TestImpactIsAskedForOnlyIfThereAreChanges(t *testing.T) {

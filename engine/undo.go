@@ -52,6 +52,7 @@ func PrepareUndo(ctx context.Context, graph *Graph, ledger *Ledger, options Opti
 		return nil, err
 	}
 	graph.Model.UnsetSecrets = finder.unset
+	options.AllowDangling = true // What pointed nowhere before the run may do so again.
 	options.Only, options.Guarded, options.Exclusive, options.Paths = nil, nil, nil, ledger.Paths
 	return prepare(ctx, graph, ledger, options, &undoing{past, back})
 }

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine/secret"
@@ -14,6 +16,11 @@ type Keeper interface {
 	// object's configuration, without state or ids, or nil for an implicit object that holds nobody's. The engine takes
 	// the secrets out of the attributes; the body must hold none.
 	Keep(id string, live *Live) *Kept
+}
+
+// KeeperReader is a Session that must read more before it can be a Keeper.
+type KeeperReader interface {
+	ReadKeeper(ctx context.Context, changes []*Change) (Keeper, error)
 }
 
 // Kept is an object's configuration from before a run.
@@ -66,17 +73,23 @@ type keptSecret struct {
 func (t *touched) written() bool { return t.Before != nil || t.After != nil }
 
 // wayBack must be taken before the ledger changes. It is empty if the run writes nothing, or a controller cannot be undone.
-func (r *Run) wayBack() wayBack {
+func (r *Run) wayBack(ctx context.Context) (_ wayBack, err error) {
 	back, writes := wayBack{}, false
 	for _, c := range r.controllers {
 		keeper, able := c.session.(Keeper)
+		if reader, reads := c.session.(KeeperReader); reads {
+			if keeper, err = reader.ReadKeeper(ctx, c.draft.Changes); err != nil {
+				return nil, fmt.Errorf("%s: %w", c.name, err)
+			}
+			able = true
+		}
 		own := &controllerWayBack{Objects: map[string]*touched{}}
 		for change := range c.scheduled {
 			switch {
 			case change.Action == Push:
 				own.Pushed = append(own.Pushed, change.Key)
 			case change.Writes() && !able:
-				return nil
+				return nil, nil
 			case change.Writes():
 				writes = true
 				c.draft.keep(own.Objects, keeper, change)
@@ -87,9 +100,9 @@ func (r *Run) wayBack() wayBack {
 		}
 	}
 	if !writes {
-		return nil
+		return nil, nil
 	}
-	return back
+	return back, nil
 }
 
 func (d *Draft) keep(kept map[string]*touched, keeper Keeper, change *Change) {

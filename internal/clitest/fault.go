@@ -46,6 +46,11 @@ func faults() []Fault {
 // ApplyWithFault applies, with a fault at the first request that at picks. It reports whether there was one.
 func (r *Repo) ApplyWithFault(server *sandbox.Server, fault Fault, at func(n int, r *http.Request) bool, flags ...string) (Result, bool) {
 	r.t.Helper()
+	return r.runWithFault(server, fault, at, append([]string{"apply", "--auto-approve"}, flags...))
+}
+
+func (r *Repo) runWithFault(server *sandbox.Server, fault Fault, at func(n int, r *http.Request) bool, args []string) (Result, bool) {
+	r.t.Helper()
 	started := make(chan *os.Process, 1)
 	var mu sync.Mutex
 	struck := false
@@ -65,7 +70,7 @@ func (r *Repo) ApplyWithFault(server *sandbox.Server, fault Fault, at func(n int
 		}
 		return fault.Request
 	})
-	process, wait := r.Start(append([]string{"apply", "--auto-approve"}, flags...)...)
+	process, wait := r.Start(args...)
 	started <- process
 	result := wait()
 	server.Inject(nil)

@@ -17,6 +17,8 @@ type Result struct {
 // Output is everything that the command printed.
 func (r Result) Output() string { return r.Stdout + r.Stderr }
 
+func (r Result) says(text string) bool { return strings.Contains(r.Output(), text) }
+
 func (r Result) fail(format string, args ...any) {
 	r.t.Helper()
 	const longest = 2500
@@ -37,7 +39,7 @@ func (r Result) Exits(code int) Result {
 func (r Result) Says(texts ...string) Result {
 	r.t.Helper()
 	for _, text := range texts {
-		if !strings.Contains(r.Output(), text) {
+		if !r.says(text) {
 			r.fail("did not say %q", text)
 		}
 	}
@@ -48,7 +50,7 @@ func (r Result) Says(texts ...string) Result {
 func (r Result) Omits(texts ...string) Result {
 	r.t.Helper()
 	for _, text := range texts {
-		if strings.Contains(r.Output(), text) {
+		if r.says(text) {
 			r.fail("said %q", text)
 		}
 	}

@@ -18,6 +18,8 @@ type Suite struct {
 	Runs []SweptRun
 	// Drift changes by hand a value that the first run's model sets.
 	Drift func(Subject)
+	// Abilities are those that the controller has.
+	Abilities []Ability
 	// Colleagues are for SweepColleagues.
 	Colleagues []Colleague
 }
@@ -40,12 +42,18 @@ type Subject struct {
 // Conform applies each run, demands an empty second plan and that removal leaves no trace, and then tries what can go wrong.
 func (s Suite) Conform(t *testing.T) {
 	runs := s.rehearse(t)
-	for name, test := range map[string]func(*testing.T, []*cleanRun){
+	cases := map[string]func(*testing.T, []*cleanRun){
 		"a plan writes nothing":     s.planWritesNothing,
 		"adoption writes nothing":   s.adoptionWritesNothing,
 		"drift is shown and undone": s.driftIsUndone,
 		"faults":                    s.sweepFaults,
-	} {
+	}
+	for _, ability := range s.Abilities {
+		if cases[string(ability)] = s.caseFor(ability); ability == Undo {
+			cases["faults in undo"] = s.sweepUndo
+		}
+	}
+	for name, test := range cases {
 		t.Run(name, func(t *testing.T) { test(t, runs) })
 	}
 }

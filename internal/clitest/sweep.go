@@ -28,6 +28,8 @@ func FullSweep() bool { return os.Getenv("CONVERGE_TEST_SWEEP") == "full" }
 type SweptRun struct {
 	Name, Model string
 	Leaves      map[string]string
+	// Secrets are those in the model, and Names some of its names.
+	Secrets, Names []string
 	// Repairs are further writes that the apply after a fault may need.
 	Repairs []string
 }

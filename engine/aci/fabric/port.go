@@ -1,0 +1,139 @@
+package fabric
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/nacconverge/nacconverge/engine/aci/api"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+)
+
+// Port is one port of a switch, such as eth1/1 or, behind a FEX, eth101/1/1.
+type Port struct{ Node, Name string }
+
+func (p Port) String() string { return "port " + p.Name + " on node " + p.Node }
+
+// Path is what a static binding points at: one port, or a channel on one or two switches.
+type Path struct {
+	Nodes []string
+	// Name is the port's, or that of the channel's policy group.
+	Name string
+	// FEX is set for a path behind one.
+	FEX string
+}
+
+var pathDN = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^topology/pod-\d+/(?:prot)?paths-([\d-]+)/(?:ext(?:prot)?paths-([\d-]+)/)?pathep-\[(.+)\]$`)
+})
+
+// ParsePath reads a path's DN.
+func ParsePath(dn string) (Path, bool) {
+	match := pathDN().FindStringSubmatch(dn)
+	if match == nil {
+		return Path{}, false
+	}
+	return Path{Nodes: strings.Split(match[1], "-"), FEX: match[2], Name: match[3]}, true
+}
+
+// Port returns the path's one port, unless it is a channel.
+func (p Path) Port() (Port, bool) {
+	number, isPort := strings.CutPrefix(p.Name, "eth")
+	if p.FEX != "" {
+		number = p.FEX + "/" + number
+	}
+	return Port{p.Nodes[0], "eth" + number}, isPort && strings.Contains(number, "/")
+}
+
+// PortClasses are what Ports needs below uni/infra, and ShutClass below uni/fabric.
+var PortClasses = []string{
+	"infraNodeBlk", "infraRsAccPortP", "infraHPortS", "infraPortBlk", "infraSubPortBlk", "infraRsAccBaseGrp", "infraPortConfig",
+	"infraAccPortGrp", "infraAccBndlGrp",
+}
+
+// ShutClass takes a port out of service.
+const ShutClass = "fabricRsOosPath"
+
+// PortSetting is the policy group that a port has, and how it gets it.
+type PortSetting struct {
+	Group string
+	// Through lists the objects that give the port its group.
+	Through []string
+	Shut    bool
+}
+
+// Ports gives the leaves' ports that have a policy group.
+func (v *View) Ports() map[Port]PortSetting {
+	ports := map[Port]PortSetting{}
+	for _, block := range v.Of("infraNodeBlk") {
+		switchProfile := class.ParentDN(class.ParentDN(block.DN))
+		for node := range between(block, "from_", "to_") {
+			for _, link := range v.Below(switchProfile, "infraRsAccPortP") {
+				v.addProfile(ports, strconv.Itoa(node), "eth", link.Attributes["tDn"], []string{block.DN, link.DN})
+			}
+		}
+	}
+	for _, config := range v.Of("infraPortConfig") {
+		a := config.Attributes
+		name := "eth" + a["card"] + "/" + a["port"]
+		if sub := cmp.Or(a["subPort"], "0"); sub != "0" {
+			name += "/" + sub
+		}
+		if a["assocGrp"] != "" {
+			ports[Port{a["node"], name}] = PortSetting{Group: a["assocGrp"], Through: []string{config.DN}, Shut: a["shutdown"] == "yes"}
+		}
+	}
+	for _, shut := range v.Of(ShutClass) {
+		if path, valid := ParsePath(shut.Attributes["tDn"]); valid {
+			port, _ := path.Port()
+			setting := ports[port]
+			setting.Shut, setting.Through = true, append(setting.Through[:len(setting.Through):len(setting.Through)], shut.DN)
+			ports[port] = setting
+		}
+	}
+	return ports
+}
+
+// addProfile adds the ports of an interface profile, and those of each FEX that hangs on them.
+func (v *View) addProfile(ports map[Port]PortSetting, node, prefix, profile string, through []string) {
+	for _, selector := range v.Below(profile, "infraHPortS") {
+		link := selector.DN + "/rsaccBaseGrp"
+		setting := PortSetting{Group: v.Get(link, "tDn"), Through: append([]string{selector.DN}, through...)}
+		if setting.Group == "" {
+			continue
+		}
+		if strings.Contains(setting.Group, "/fexbundle-") && prefix == "eth" {
+			v.addProfile(ports, node, "eth"+cmp.Or(v.Get(link, "fexId"), "101")+"/", class.ParentDN(setting.Group), setting.Through)
+		}
+		for _, block := range v.Below(selector.DN, "infraPortBlk", "infraSubPortBlk") {
+			for card := range between(block, "fromCard", "toCard") {
+				for port := range between(block, "fromPort", "toPort") {
+					name := fmt.Sprintf("%s%d/%d", prefix, card, port)
+					if block.Class == "infraPortBlk" {
+						ports[Port{node, name}] = setting
+						continue
+					}
+					for lane := range between(block, "fromSubPort", "toSubPort") {
+						ports[Port{node, fmt.Sprintf("%s/%d", name, lane)}] = setting
+					}
+				}
+			}
+		}
+	}
+}
+
+// between yields the numbers of a block's range. An end that is left out is 1, as on APIC.
+func between(block *api.Object, from, to string) func(yield func(int) bool) {
+	first, _ := strconv.Atoi(cmp.Or(block.Attributes[from], "1"))
+	last, _ := strconv.Atoi(cmp.Or(block.Attributes[to], "1"))
+	return func(yield func(int) bool) {
+		for number := first; number <= last && yield(number); number++ { //nolint:revive // The condition does the work.
+		}
+	}
+}
+
+// ChannelGroup is the DN of the policy group that makes a channel.
+func ChannelGroup(name string) string { return "uni/infra/funcprof/accbundle-" + name }
