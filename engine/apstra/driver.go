@@ -25,6 +25,8 @@ type Driver struct {
 	env rest.Env
 	// values holds the place in the model of each object, by id.
 	values map[string]schema.Value
+	// kept holds, by id, what an undo knows besides attributes.
+	kept map[string]kind.Kept
 }
 
 // New returns a driver that finds its server through the Terraform provider's variables.
@@ -72,5 +74,5 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 		_ = client.Close(ctx) // the first error says more
 		return nil, err
 	}
-	return &session{values: d.values, client: client, version: version, fingerprint: fingerprint, options: options, compared: map[string]int{}}, nil
+	return &session{values: d.values, kept: d.kept, client: client, version: version, fingerprint: fingerprint, options: options, compared: map[string]int{}}, nil
 }

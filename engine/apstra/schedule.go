@@ -18,6 +18,9 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	for _, change := range draft.Changes {
 		b := s.blueprintOf(change.Kind, change.Key)
 		changes[b] = append(changes[b], change)
+		if change.Action == engine.Update || change.Action == engine.Delete {
+			b.overwrites[change.Key] = change
+		}
 	}
 	var transactions []engine.Transaction
 	for _, b := range inOrder(s.blueprints) {

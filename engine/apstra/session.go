@@ -21,6 +21,7 @@ const attempts = 3
 
 type session struct {
 	values      map[string]schema.Value
+	kept        map[string]kind.Kept
 	client      *api.Client
 	version     api.Version
 	fingerprint string // empty if the server gives none
@@ -37,6 +38,7 @@ type blueprint struct {
 	// objects and removed are the run's share of the model and of the ledger.
 	objects map[string]*engine.Object
 	removed []string
+	kept    map[string]kind.Kept
 	// state is nil unless a run has left the blueprint unfinished.
 	state *commitState
 
@@ -51,6 +53,8 @@ type blueprint struct {
 	// Schedule sets these.
 	parked  map[string]engine.Attributes
 	commits bool
+	// overwrites holds the updates and deletes, by id.
+	overwrites map[string]*engine.Change
 }
 
 func (s *session) Identity() []string {
@@ -72,7 +76,7 @@ func inOrder[T any](byName map[string]T) []T {
 func (s *session) blueprintOf(kindName, id string) *blueprint {
 	name, _ := kind.SplitID(kindName, id)
 	if s.blueprints[name] == nil {
-		s.blueprints[name] = &blueprint{name: name, objects: map[string]*engine.Object{}}
+		s.blueprints[name] = &blueprint{name: name, objects: map[string]*engine.Object{}, kept: s.kept, overwrites: map[string]*engine.Change{}}
 	}
 	return s.blueprints[name]
 }
@@ -265,5 +269,5 @@ func (b *blueprint) desired(change *engine.Change) kind.Resource {
 	if change.Action == engine.Update {
 		return b.contents.Resources[change.Key].With(written(change))
 	}
-	return kind.Named(change.Kind).New(written(change))
+	return kind.Named(change.Kind).New(written(change), b.kept[change.Key])
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
@@ -20,7 +21,9 @@ func (t *transaction) verify(ctx context.Context) error {
 	}
 	// Anomalies help most when a device has failed.
 	err = cmp.Or(err, t.reportAnomalies(ctx))
-	if err != nil {
+	if old, inDevice := errors.AsType[deviceError](err); inDevice && string(old) == t.health.fault() {
+		t.journal.FailedAnyway(t.own(), "%v", err)
+	} else if err != nil {
 		t.fail(ctx, t.own(), err)
 	}
 	return err
@@ -90,6 +93,9 @@ func (t *transaction) noteAnomalies(ctx context.Context) error {
 		return nil
 	}
 	before, err := t.remote.Anomalies(ctx)
+	if api.Refused(err, http.StatusForbidden) { // the last line says so
+		return nil
+	}
 	if err == nil {
 		t.state.Anomalies = kind.Convert(before, api.Anomaly.String)
 		slices.Sort(t.state.Anomalies)

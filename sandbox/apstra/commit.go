@@ -1,6 +1,7 @@
 package apstra
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -31,6 +32,10 @@ type commitResult struct {
 type Anomaly struct {
 	Type, System     string
 	Expected, Actual string
+	// Identity holds what else tells it from others, such as vrf_name.
+	Identity map[string]string `json:",omitempty"`
+	// Network, if set, names a network that causes it. It ends with the first commit that lacks that network.
+	Network string `json:",omitempty"`
 }
 
 // rollout is a commit under way: first Apstra deploys it, then the devices take it.
@@ -82,6 +87,7 @@ func (s *Simulator) stepRollout(b *blueprint) {
 	r := b.rollout
 	if r.deployed {
 		b.Anomalies, b.onCommit, b.rollout = append(b.Anomalies, b.onCommit...), nil, nil
+		b.Anomalies = slices.DeleteFunc(b.Anomalies, func(a Anomaly) bool { return a.Network != "" && b.Deployed.Network(a.Network) == nil })
 		if !s.options.CommitsKeepDeviations {
 			b.endDeviations()
 		}
@@ -159,9 +165,11 @@ func (b *blueprint) restage(design *Design) {
 func (s *Simulator) listAnomalies(c *call) (any, error) {
 	var items []object
 	for _, a := range c.blueprint.Anomalies {
+		identity := map[string]string{"anomaly_type": a.Type, "system_id": a.System}
+		maps.Copy(identity, a.Identity)
 		items = append(items, object{
 			"id": opaqueID(a.Type + a.System), "anomaly_type": a.Type, "severity": "critical",
-			"identity": object{"anomaly_type": a.Type, "system_id": a.System},
+			"identity": identity,
 			"expected": object{"value": a.Expected}, "actual": object{"value": a.Actual},
 		})
 	}

@@ -127,3 +127,6 @@ func (h Blueprint) HasConsoleChange(label string) (has bool) {
 
 // UndoConsoleChanges gives every switch the deployed configuration back.
 func (h Blueprint) UndoConsoleChanges() { h.with((*blueprint).endDeviations) }
+
+// Serial returns the serial number that a switch has in any blueprint.
+func Serial(label string) string { return (&switchNode{ID: SwitchID(label)}).serial() }

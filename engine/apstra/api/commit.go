@@ -97,3 +97,19 @@ func (a Anomaly) String() string {
 func (b Blueprint) Anomalies(ctx context.Context) ([]Anomaly, error) {
 	return list[Anomaly](ctx, b.client, b.path("anomalies"))
 }
+
+// Serial returns the serial number of the switch that the anomaly is about, if it is about one.
+func (a Anomaly) Serial() string {
+	serial, _ := a.Identity["system_id"].(string)
+	return serial
+}
+
+// Mentions reports whether one of the names that identify the anomaly is among these.
+func (a Anomaly) Mentions(names []string) bool {
+	for _, value := range a.Identity {
+		if name, isText := value.(string); isText && slices.Contains(names, name) {
+			return true
+		}
+	}
+	return false
+}

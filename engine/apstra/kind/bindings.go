@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/schema/emit"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -75,4 +77,13 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 		setAttribute(object, key, joinSet(append(names, splitList(object.Attributes[key])...)), access)
 	}
 	object.Attributes[keyBindings] = joinSet(leaves)
+}
+
+func (n *network) exportBindings(item *emit.Value) {
+	for _, b := range slices.SortedFunc(slices.Values(n.bindings), func(x, y binding) int { return cmp.Compare(x.leaf, y.leaf) }) {
+		bound := item.Append(keyBindings, emit.Map().Set("leaf", emit.Text(b.leaf)).Set(keyAccessSwitches, listOf(slices.Sorted(slices.Values(b.access)))))
+		if b.vlan != n.ReservedVLAN {
+			bound.Set(keyVLAN, textOrNone(formatNumber(b.vlan)))
+		}
+	}
 }

@@ -93,7 +93,7 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 
 // Check holds an object of the model against what only the server can tell, and names each bound pair by its own name.
 func (c *Contents) Check(object *engine.Object, v schema.Value, pools Pools, version api.Version, problems *schema.Problems) {
-	if object.Kind == Network {
+	if object.Kind == Network && v.Exists() {
 		setBindings(object, v, func(name schema.Value, role string) string { return c.Switches.resolve(name, role, problems) }, problems)
 		if object.Attributes[keyType] == typeVLAN && len(splitList(object.Attributes[keyBindings])) > 1 {
 			problems.Add(v.Get(keyBindings), "a network of type vlan can be bound to only one leaf or pair")

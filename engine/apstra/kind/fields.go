@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/schema/emit"
+
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -60,11 +62,16 @@ type field struct {
 	set func(string)
 	// load takes the value from the model.
 	load func(schema.Value)
+	// export gives the value as the model would have it, or nil for none.
+	export func() *emit.Value
 }
 
 func fieldOf[T any](key string, place *T, format func(T) string, parse func(string) T) field {
 	set := func(text string) { *place = parse(text) }
-	return field{key, func() string { return format(*place) }, set, func(v schema.Value) { set(v.Text()) }}
+	return field{
+		key: key, get: func() string { return format(*place) }, set: set,
+		load: func(v schema.Value) { set(v.Text()) }, export: func() *emit.Value { return textOrNone(format(*place)) },
+	}
 }
 
 // setField is a list whose order and repeats mean nothing.
@@ -73,6 +80,7 @@ func setField[T any](key string, place *[]T, format func(T) string, parse func(s
 		func(items []T) string { return joinSet(Convert(items, format)) },
 		func(text string) []T { return Convert(splitList(text), parse) })
 	f.load = func(v schema.Value) { *place = Convert(v.Texts(), parse) }
+	f.export = func() *emit.Value { return listOf(splitList(f.get())) }
 	return f
 }
 

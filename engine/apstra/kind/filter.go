@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/schema/emit"
+
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -29,6 +31,11 @@ func (f prefixFilter) String() string {
 	return text
 }
 
+func (f prefixFilter) export() *emit.Value {
+	return emit.Map().Set("action", emit.Text(f.Action)).Set("prefix", emit.Text(f.Prefix.String())).
+		Set("ge_mask", textOrNone(formatNumber(f.GE))).Set("le_mask", textOrNone(formatNumber(f.LE)))
+}
+
 func parseFilter(text string) api.PrefixFilter {
 	text, le, _ := strings.Cut(text, " le ")
 	text, ge, _ := strings.Cut(text, " ge ")
@@ -39,6 +46,9 @@ func parseFilter(text string) api.PrefixFilter {
 func filtersField(key string, place *[]api.PrefixFilter) field {
 	return field{
 		key: key,
+		export: func() *emit.Value {
+			return emit.List(Convert(*place, func(f api.PrefixFilter) *emit.Value { return prefixFilter(f).export() })...)
+		},
 		get: func() string {
 			return joinList(Convert(*place, func(f api.PrefixFilter) string { return prefixFilter(f).String() }))
 		},

@@ -24,3 +24,6 @@ func SplitID(kind, id string) (blueprint, name string) {
 	}
 	return id, id
 }
+
+// BlueprintPath is a blueprint's place in a model.
+func BlueprintPath(name string) string { return "apstra.blueprints[" + name + "]" }

@@ -45,6 +45,8 @@ type Kind struct {
 	list       string
 	traffic    bool
 	createOnly []string
+	// refers gives, by attribute, the kind of the object that it names.
+	refers map[string]string
 	// ownRequest holds the attributes, besides pools, that are not written with the object.
 	ownRequest []string
 	blank      func() Resource
@@ -95,9 +97,6 @@ func Describe(name string) engine.Kind {
 		Normal: normal, Default: resetValue, ToModelValue: toModelValue, Cuts: cuts,
 	}
 }
-
-// New returns a resource that has these attributes and nothing else.
-func (k *Kind) New(attributes engine.Attributes) Resource { return k.blank().With(attributes) }
 
 // InBody reports whether an attribute is written with its object, rather than by a request of its own.
 func (k *Kind) InBody(attribute string) bool {

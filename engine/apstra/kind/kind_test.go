@@ -22,7 +22,7 @@ func TestRowsHaveNoUnknownKeyword(t *testing.T) {
 func TestABodyReadsBackAsItsAttributesWithNoSession(t *testing.T) {
 	t.Parallel()
 	want := map[string]string{"import_policy": "all", "extra_imports": "permit 10.0.0.0/8 ge 16 le 24, deny 2001:db8::/32 le 48"}
-	body, err := json.Marshal(kind.Named(kind.Policy).New(want).Body(kind.Destination{Blueprint: "dc1", Name: "edge"}))
+	body, err := json.Marshal(kind.Named(kind.Policy).New(want, kind.Kept{}).Body(kind.Destination{Blueprint: "dc1", Name: "edge"}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacconverge/nacconverge/schema/emit"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
@@ -17,7 +19,8 @@ const typeVLAN = "vlan"
 
 var networkKind = Kind{
 	Name: Network, Collection: api.Networks, list: "virtual_networks", traffic: true, createOnly: []string{keyType},
-	blank: func() Resource { return &network{} }, expand: (*expansion).network, read: readNetworks,
+	refers: map[string]string{keyZone: Zone},
+	blank:  func() Resource { return &network{} }, expand: (*expansion).network, read: readNetworks,
 	Reread: func(ctx context.Context, remote api.Blueprint, nodeID string) (Resource, error) {
 		current, err := remote.Network(ctx, nodeID)
 		return &network{Network: current}, err
@@ -52,7 +55,9 @@ func (n *network) families() []family {
 	}
 }
 
-func (n *network) fields() []field {
+func (n *network) fields() []field { return append(n.ownFields(), n.bindingFields()...) }
+
+func (n *network) ownFields() []field {
 	fields := append(routeTargetFields(&n.RouteTargets),
 		textField("description", &n.Description),
 		textField(keyType, &n.Type),
@@ -70,7 +75,7 @@ func (n *network) fields() []field {
 			flagField(f.name+suffixGatewayEnabled, f.gatewayEnabled),
 		)
 	}
-	return append(fields, n.bindingFields()...)
+	return fields
 }
 
 func formatDHCP(service string) string { return strconv.FormatBool(service == api.DHCPEnabled) }
@@ -232,3 +237,26 @@ func (e *expansion) checkFamily(name string, v schema.Value) {
 		e.checkPrefix(subnet)
 	}
 }
+
+func (n *network) export(_ *Export, item *emit.Value) string {
+	exportFields(n.ownFields(), item)
+	if n.Type == typeVLAN {
+		delete(item.Keys, keyZone)
+		delete(item.Keys, keyVNI)
+	}
+	for _, f := range n.families() {
+		if !*f.enabled {
+			delete(item.Keys, f.name+suffixSubnet)
+		}
+		if !*f.gatewayEnabled {
+			delete(item.Keys, f.name+suffixGateway)
+		}
+		if !*f.gatewayEnabled || f.gateway.IsValid() { // the address says it
+			delete(item.Keys, f.name+suffixGatewayEnabled)
+		}
+	}
+	n.exportBindings(item)
+	return ""
+}
+
+func (n *network) extras() any { return &struct{ VirtualMAC *string }{&n.VirtualMAC} }

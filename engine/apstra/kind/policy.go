@@ -4,6 +4,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
+	"github.com/nacconverge/nacconverge/schema/emit"
 )
 
 var policyKind = Kind{
@@ -75,4 +76,12 @@ func (e *expansion) policy(_ *engine.Object, v schema.Value) {
 			shortest = max(shortest, mask.Int()+1)
 		}
 	}
+}
+
+func (p *policy) export(x *Export, item *emit.Value) string {
+	exportFields(p.fields(), item)
+	if !x.Version.Before(version50) {
+		delete(item.At("export_policy").Keys, "export_l3_edge_server_links")
+	}
+	return ""
 }

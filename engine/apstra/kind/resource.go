@@ -3,6 +3,7 @@ package kind
 import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/schema/emit"
 )
 
 // Resource is an object inside a blueprint, which refers to others by name.
@@ -18,6 +19,8 @@ type Resource interface {
 	fields() []field
 	// describe sets what the engine must know besides the attributes.
 	describe(live *engine.Live)
+	// export writes the keys of its item in a model. It returns why no keys can express it, or "".
+	export(x *Export, item *emit.Value) string
 }
 
 // Destination is where a body is going.
@@ -49,4 +52,10 @@ func assign(r Resource, attributes engine.Attributes) {
 			f.set(value)
 		}
 	}
+}
+
+// unmodelled is a resource with settings for which the model has no key. They hold no secret.
+type unmodelled interface {
+	// extras returns pointers to them, for JSON.
+	extras() any
 }

@@ -2,6 +2,8 @@ package kind
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
@@ -54,4 +56,20 @@ func (s Switches) Idle() (count int) {
 		}
 	}
 	return count
+}
+
+// Devices returns the switches without their pairs, in the order of their labels.
+func (s Switches) Devices() []api.Switch {
+	pairs := map[string]bool{}
+	for _, one := range s.byID {
+		pairs[one.PairID] = true
+	}
+	devices := slices.DeleteFunc(slices.Collect(maps.Values(s.byID)), func(one api.Switch) bool { return pairs[one.ID] })
+	slices.SortFunc(devices, func(x, y api.Switch) int { return cmp.Compare(x.Label, y.Label) })
+	return devices
+}
+
+// Among reports whether a switch, or its pair, has one of these labels.
+func (s Switches) Among(one api.Switch, labels []string) bool {
+	return slices.Contains(labels, one.Label) || slices.Contains(labels, s.labelOf(one.ID))
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/schema/emit"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/schema"
@@ -15,6 +17,7 @@ import (
 
 var zoneKind = Kind{
 	Name: Zone, Collection: api.Zones, list: "routing_zones", traffic: true, ownRequest: []string{keyDHCPServers},
+	refers: map[string]string{keyPolicy: Policy},
 	Pools: []PoolGroup{
 		{keyLoopbackPools, "ip", "leaf_loopback_ips"}, {"leaf_loopback_ipv6_pools", "ipv6", "leaf_loopback_ips_ipv6"},
 		{keySubnetPools, "ip", "virtual_network_svi_subnets"}, {keySubnetIPv6Pools, "ipv6", "virtual_network_svi_subnets_ipv6"},
@@ -110,4 +113,18 @@ func fitsRouteTarget(text string) bool {
 		return false
 	}
 	return number <= math.MaxUint16 || notASN == nil && asn <= math.MaxUint16
+}
+
+func (z *zone) export(_ *Export, item *emit.Value) string {
+	if exportFields(z.fields(), item); z.Addressing == "ipv4" {
+		delete(item.Keys, keyAddressing)
+	}
+	return ""
+}
+
+func (z *zone) extras() any {
+	return &struct {
+		Label, Description, VTEPAddressing *string
+		DisableIPv4                        **bool
+	}{&z.Label, &z.Description, &z.VTEPAddressing, &z.DisableIPv4}
 }

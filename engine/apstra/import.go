@@ -1,0 +1,58 @@
+package apstra
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// Import implements engine.Importer.
+func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Imported, error) {
+	if err := s.readPools(ctx); err != nil {
+		return nil, err
+	}
+	listed, err := confirmed(ctx, s.client.Blueprints, nil)
+	if err != nil {
+		return nil, err
+	}
+	s.blueprints = map[string]*blueprint{}
+	for _, status := range listed {
+		s.blueprintOf(kind.Blueprint, status.Label)
+	}
+	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
+		return nil, err
+	}
+	x := &kind.Export{Version: s.version, Pools: s.pools, Only: only}
+	for _, b := range inOrder(s.blueprints) {
+		switch {
+		case b.contents == nil:
+			for _, problem := range b.problems {
+				x.LeftOut = append(x.LeftOut, problem.Message)
+			}
+		case x.Blueprint(b.contents) && *b.status.Uncommitted:
+			x.Notes = append(x.Notes, fmt.Sprintf("The blueprint %s has uncommitted changes, and its file holds them. Commit them in Apstra before you apply.", b.name))
+		}
+	}
+	x.Live = s.liveFor
+	return &x.Imported, nil
+}
+
+// liveFor describes what Import read as Read would for the objects of its files.
+func (s *session) liveFor(expanded engine.Driver, objects []*engine.Object) (map[string]*engine.Live, error) {
+	s.values = expanded.(*Driver).values
+	for _, object := range objects {
+		s.blueprintOf(object.Kind, object.ID).objects[object.ID] = object
+	}
+	var problems schema.Problems
+	for _, b := range inOrder(s.blueprints) {
+		if b.contents != nil {
+			s.checkObjects(b)
+			s.describe(b)
+			problems = append(problems, b.problems...)
+		}
+	}
+	return s.allLive(), problems.Err()
+}
