@@ -41,7 +41,7 @@ func Note(plan *engine.Plan, about []string, limit int) string {
 	if obstacle := obstacle(plan); obstacle != "" {
 		head += "**" + obstacle + "**\n\n"
 	}
-	blocks := verdictBlocks(plan)
+	blocks := append(verdictBlocks(plan), impactBlocks(plan)...)
 	for _, stage := range plan.Stages {
 		blocks = append(blocks, stageBlock(stage))
 	}

@@ -11,10 +11,13 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-var marks = map[engine.Action]struct {
+// mark is how a line starts, and its colour.
+type mark struct {
 	sign string
 	ink  color.Attribute
-}{
+}
+
+var marks = map[engine.Action]mark{
 	engine.Create: {"+", color.FgGreen},
 	engine.Update: {"~", color.FgYellow},
 	engine.Delete: {"-", color.FgRed},
@@ -36,6 +39,7 @@ func Text(to Terminal, plan *engine.Plan) error {
 		p.close(name)
 	}
 	p.remarks(plan)
+	p.impact(plan)
 	p.findings(plan.Policies, plan.Findings)
 	p.guards(plan.Guards)
 	p.heading(Total(plan))

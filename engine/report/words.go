@@ -74,3 +74,18 @@ func shownValue(value string) string {
 	}
 	return Plain(value)
 }
+
+// namesAndRest lists some names out of a total, on one line.
+func namesAndRest(names []string, total int) string {
+	text := strings.Join(names, ", ")
+	if total > len(names) {
+		text += fmt.Sprintf(" and %d more", total-len(names))
+	}
+	return text
+}
+
+// belowTop drops a model path's top key, which the controller already implies.
+func belowTop(path string) string {
+	_, below, _ := strings.Cut(path, ".")
+	return below
+}
