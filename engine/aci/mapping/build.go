@@ -25,6 +25,8 @@ func (b *builder) addChildren(parent *mo, parentID string) {
 			continue
 		}
 		o.dn = parent.dn + "/" + rn
+		// What the keys of an unmanaged object feed directly, such as a tenant's security domains, is left alone too.
+		o.unmanaged = o.unmanaged || parent.unmanaged && o.module == parent.module && !o.standsAlone
 		id := o.facts.ID(parentID, rn)
 		if o.facts.Life != class.Singleton || o.named() {
 			b.add(o, id)
@@ -58,8 +60,6 @@ func (b *builder) add(o *mo, id string) {
 	if id != o.dn {
 		object.PlainID = o.dn
 	}
-	// What a key of an unmanaged object feeds directly, such as a tenant's security domains, is left alone too.
-	object.Unmanaged = o.unmanaged || o.parent.unmanaged && o.module == o.parent.module
 	if o.isAsked() {
 		delete(b.Unasked, id)
 	} else if b.ByID[id] == nil {

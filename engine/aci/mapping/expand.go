@@ -58,6 +58,7 @@ func Expand(classes class.Catalogue, model *schema.Model) (*Expansion, schema.Pr
 	for _, root := range x.roots {
 		b.addChildren(root, root.dn)
 	}
+	b.addListed(x.listed)
 	for _, expected := range x.expected {
 		b.Expectations = append(b.Expectations, expected.expectation())
 	}
@@ -74,14 +75,10 @@ type Spec struct {
 func Assemble(classes class.Catalogue, specs []Spec) (*Expansion, schema.Problems) {
 	b, ids := &builder{Expansion: Empty(classes)}, map[string]string{}
 	for _, spec := range slices.SortedStableFunc(slices.Values(specs), func(a, b Spec) int { return strings.Compare(a.DN, b.DN) }) {
-		facts := classes[spec.Kind]
-		if facts == nil {
-			b.problems = append(b.problems, schema.Problem{Message: "converge does not know the class " + spec.Kind})
-			continue
-		}
+		facts := classes.Learn(spec.Kind)
 		parent, rn := class.SplitDN(spec.DN)
 		ids[spec.DN] = facts.ID(cmp.Or(ids[parent], parent), rn)
-		o := &mo{kind: spec.Kind, facts: facts, dn: spec.DN, parent: &mo{}, attributes: engine.Attributes{}, stage: spec.Stage, asked: true}
+		o := &mo{kind: spec.Kind, facts: facts, dn: spec.DN, attributes: engine.Attributes{}, stage: spec.Stage, asked: true}
 		maps.Copy(o.attributes, spec.Attributes)
 		b.add(o, ids[spec.DN])
 	}

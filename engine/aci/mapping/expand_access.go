@@ -6,6 +6,13 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
+// expandBoundGroups lets a model bind its EPGs to an AAEP that another team manages.
+func expandBoundGroups(s *scope) {
+	if bindings := s.applyRow().find("infraGeneric"); bindings != nil {
+		bindings.standsAlone = true
+	}
+}
+
 // expandStormControl tells APIC whether to read the one limit for all traffic or the separate ones.
 func expandStormControl(s *scope) {
 	separate, from := "Valid", []schema.Value(nil)

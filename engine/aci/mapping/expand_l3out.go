@@ -23,6 +23,11 @@ var (
 
 func expandL3Out(s *scope) {
 	s = s.open()
+	for _, key := range []string{"vrf", "domain"} {
+		if !s.object.unmanaged && s.value.Get(key).Text() == "" {
+			s.fail("a value is required for %s", key)
+		}
+	}
 	s.keysExcept(slices.Concat(nodeProfileKeys, interfaceProfileKeys)...)
 	if s.inInfra() && s.value.Get("multipod").Bool() || listsPeers(s.value) {
 		s.make("bgpExtP")

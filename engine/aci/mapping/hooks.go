@@ -6,6 +6,7 @@ type hook func(s *scope)
 // hooks are the names that x-go takes.
 var hooks = map[string]hook{
 	// Anywhere.
+	"objects":                listObjects,
 	"portPath":               pointAtPort,
 	"nodePath":               pointAtNode,
 	"expectedState":          expectState,
@@ -61,6 +62,7 @@ var hooks = map[string]hook{
 	"unlessEmpty":         expandUnlessEmpty,
 
 	// Access policies.
+	"boundGroups":          expandBoundGroups,
 	"probedVLANs":          limitProbedVLANs,
 	"chooseMemberOverride": chooseMemberOverride,
 	"fexUplink":            expandFEXUplink,

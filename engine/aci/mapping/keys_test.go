@@ -52,6 +52,7 @@ func listKeys(keys map[string]*schema.Row, path string, row *schema.Row) {
 	}
 	switch {
 	case row.Informational || row.DefaultsOnly || row.Unsupported != "":
+	case path == "apic.objects": // Its keys are the object itself.
 	case holder.Type != schema.Object || strings.HasSuffix(path, ".expected_state"):
 		keys[path] = row
 	default:

@@ -30,6 +30,8 @@ type mo struct {
 	stage, module string
 	// unmanaged objects are left alone.
 	unmanaged bool
+	// standsAlone objects are managed even if their parent is not.
+	standsAlone bool
 	// asked is set if the key that made the object is in the model or its defaults:.
 	asked bool
 }

@@ -18,6 +18,8 @@ type expander struct {
 	roots    []*mo
 	problems schema.Problems
 	expected []expectedState
+	// listed holds the items of apic.objects.
+	listed []schema.Value
 
 	classes class.Catalogue
 	// dialect is held here because it names the hooks, which therefore cannot name it.

@@ -31,9 +31,11 @@ aaeps:
     required: [name]
     x-class: infraAttEntityP
     x-module: aci_aaep
+    x-managed: managed
     properties:
       name: {$ref: own_name}
       description: {$ref: description}
+      managed: {type: boolean, default: true, description: "If false, the profile must exist and only its endpoint_groups are managed."}
       physical_domains: {items: {$ref: attached, x-suffix-of: access_policies.physical_domains, x-format: "uni/phys-{}"}, description: Physical domains.}
       routed_domains: {items: {$ref: attached, x-suffix-of: access_policies.routed_domains, x-format: "uni/l3dom-{}"}, description: Routed domains.}
       vmware_vmm_domains: {items: {$ref: attached, x-suffix-of: fabric_policies.vmware_vmm_domains, x-format: "uni/vmmp-VMware/dom-{}"}, description: VMware domains.}
@@ -51,6 +53,7 @@ aaeps:
       endpoint_groups:
         description: EPGs that all of the profile's ports carry.
         x-key: [tenant, application_profile, endpoint_group]
+        x-go: boundGroups
         items:
           $ref: static_bindings#binding
           required: [tenant, application_profile, endpoint_group]

@@ -2,10 +2,15 @@ l3outs:
   description: Routed connections to networks outside the fabric.
   items:
     $ref: [l3out, l3out_profiles#node_settings, l3out_profiles#interface_settings]
-    required: [name, vrf, domain]
+    required: [name]
     x-module: aci_l3out
+    x-managed: managed
     x-go: l3out
     properties:
+      managed:
+        type: boolean
+        default: true
+        description: If false, the L3Out must exist and only its nodes, profiles and external EPGs are managed. Otherwise it needs vrf and domain.
       ndo_managed:
         $ref: ndo_managed
         x-also: [{x-child: l3extRsEctx, x-attr: annotation, x-map: {true: "orchestrator:msc-shadow:no", false: (none)}}]

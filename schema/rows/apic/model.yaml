@@ -18,3 +18,4 @@ apic:
     access_policies: {$include: access_policies#access_policies}
     interface_policies: {$include: interface_policies#interface_policies}
     tenants: {$include: tenants#tenants}
+    objects: {$include: objects#objects}
