@@ -40,7 +40,7 @@ func (*Driver) Stages() []string { return mapping.Stages }
 func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
 	var problems schema.Problems
 	d.model, problems = mapping.Expand(d.classes, model)
-	return engine.Expansion{Objects: d.model.Objects, SwitchedOff: mapping.SwitchedOff(model)}, problems
+	return engine.Expansion{Objects: d.model.Objects, SwitchedOff: mapping.SwitchedOff(model)}, append(problems, refusals(d.classes, 0, d.model.Objects)...)
 }
 
 // Kind implements engine.Driver.

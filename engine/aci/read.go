@@ -29,7 +29,12 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	}
 	s.learn(found)
 	s.model.MarkStaleTags(s.live)
-	s.replaceSwapped(wanted.Objects)
+	differing := slices.DeleteFunc(slices.Clone(wanted.Objects), func(object *engine.Object) bool { return !s.differs(object) })
+	if err := s.readVLANScope(ctx, differing); err != nil {
+		return nil, err
+	}
+	s.replaceSwapped(wanted.Objects, differing)
+	s.replaceEmptied(differing)
 	if err := s.inspect(ctx, wanted.Deletes(s.live)); err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func runningOrder() []string {
 // Schedule makes one transaction of each stage.
 func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.Transaction, error) {
 	s.editUnitsAtOnce(draft.Changes)
-	s.freeExclusiveValues(draft.Changes)
+	s.settleExclusiveValues(draft)
 	s.dropRouteControlEarly(draft.Changes)
 	s.keepAdminAccess(draft.Changes)
 	s.guardTakeover(draft)
@@ -42,6 +42,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	byStage := map[string][]*engine.Change{}
 	for _, change := range changes {
 		s.resendSecrets(change)
+		s.leaveOutEmpty(change)
 		byStage[change.Stage] = append(byStage[change.Stage], change)
 	}
 	var transactions []engine.Transaction

@@ -23,6 +23,8 @@ type session struct {
 	live   map[string]*engine.Live
 	faults map[string]fault
 	roots  map[string]bool
+	// globalVLANs is set if a VLAN is known to belong to one group on a whole leaf.
+	globalVLANs bool
 	// bindings indexes what points at a port, once a fault needs it.
 	bindings func() map[[2]string][]binding
 	// baseline holds the causes of the faults that are older than what converge wrote or adopted.

@@ -3,6 +3,7 @@ package apic
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // checkStrictly judges a request.
@@ -17,6 +18,11 @@ func (tx *transaction) checkResult(before esgTags) error {
 
 // checkObjects checks each object that the write touched or whose children it touched, once.
 func (tx *transaction) checkObjects() error {
+	if slices.ContainsFunc(tx.touched, (*node).selectsPorts) {
+		if err := tx.tree.checkPortSelectors(); err != nil {
+			return err
+		}
+	}
 	checked := map[*node]bool{}
 	for _, touched := range tx.touched {
 		for _, n := range []*node{touched, touched.parent} {
@@ -37,6 +43,16 @@ func (tx *transaction) checkObject(n *node) error {
 	case "fabricExplicitGEp":
 		if len(n.childrenOf("fabricNodePEp")) != 2 {
 			return refusal(codeSemantic, "Validation failed: vPC protection group %s must have exactly two nodes", n.dn)
+		}
+	case "l3extSubnet":
+		if scope := n.get("scope"); strings.Contains(scope, "shared-security") && !strings.Contains(scope, "import-security") {
+			return refusal(codeSemantic, "External subnet's shared_security scope also needs import_security. Dn0=%s, ", n.dn)
+		}
+	case "fvUplinkOrderCont":
+		return checkUplinks(n)
+	case "l3IfPol":
+		if n.get("bfdIsis") == "enabled" && tx.supports(parseRelease("6.2(3)")) {
+			return refusal(codeNotAllowed, "BFD on fabric ISIS is not allowed.")
 		}
 	case "fvnsVlanInstP":
 		return checkEncapBlocks(n)
@@ -104,6 +120,25 @@ func (p *post) checkPasswordHistory(user *node, attributes []attribute) error {
 	if password := valueOf(attributes, "pwd"); user.is("aaaUser") && password != "" && password == user.get("pwd") {
 		return refusal(codeSemantic, "Password history check: user %s should not use previous %s passwords",
 			user.get("name"), p.tree.byDN["uni/userext/pwdprofile"].get("historyCount"))
+	}
+	return nil
+}
+
+func checkUplinks(order *node) error {
+	active := strings.Split(order.get("active"), ",")
+	if slices.ContainsFunc(strings.Split(order.get("standby"), ","), func(id string) bool { return id != "" && slices.Contains(active, id) }) {
+		return refusal(codeUnknownValue, "Invalid Configuration. Uplink Id entered more than once or delimiter was  misused.")
+	}
+	return nil
+}
+
+// checkSent refuses values that an object may have, but that a request may not state.
+func (p *post) checkSent(n *node, attributes []attribute) error {
+	if n.is("fvUplinkOrderCont") && slices.Contains(attributes, attribute{"active", ""}) {
+		return refusal(codeFailedValidation, "property active of %s failed validation for value ''", n.dn)
+	}
+	if n.get("pwdStrengthTestType") == "default" && valueOf(attributes, "pwdClassFlags") != "" && p.supports(parseRelease("6.1(1)")) {
+		return refusal(codeSemantic, "Validation failed: pwdClassFlags of %s needs the custom test type", n.dn)
 	}
 	return nil
 }

@@ -77,6 +77,9 @@ func readCorpus(t *testing.T, file string) []planned {
 
 // create posts one object as Terraform does: alone, except for the nodes of a vPC group.
 func (c *client) create(object planned, all []planned) {
+	if object.Kind == "fvUplinkOrderCont" && object.Attributes["active"] == "" {
+		delete(object.Attributes, "active") // Terraform plans this, and APIC refuses it
+	}
 	var children []string
 	for _, other := range all {
 		if other.Kind == "fabricNodePEp" && object.Kind == "fabricExplicitGEp" && strings.HasPrefix(other.ID, object.ID+"/") {

@@ -15,6 +15,9 @@ const (
 	codeCannotDelete     = 107
 	codeUnknownValue     = 120
 	codeUnknownClass     = 122
+	codeNoAccess         = 170
+	codeNotAllowed       = 182
+	codeInProgress       = 202
 	codeBadRequest       = 400
 	codeFailedValidation = 801
 )

@@ -1,6 +1,7 @@
 package apic
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,19 +14,26 @@ func (s *Simulator) FailPort(path, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.failingPorts[path] = reason
-	s.deployPort(path)
+	s.deployPort(path, s.tree.vlanOwners())
 }
 
 // deploy raises and clears the faults that follow from changes to the given objects.
 func (s *Simulator) deploy(changed []*node) {
-	paths := map[string]bool{}
+	paths, tenants := maps.Clone(s.contested), map[*node]bool{}
 	if s.options.CheckVLANPools && slices.ContainsFunc(changed, (*node).grantsVLANs) {
 		for path := range s.tree.byPath {
 			paths[path] = true
 		}
 	}
 	for _, n := range changed {
+		if n.class != nil && oneOf(n.class.name, "fvBD", "fvRsCtx", "fvSubnet", "l3extRsEctx", "l3extSubnet") && n.enclosing("fvTenant") != nil {
+			tenants[n.enclosing("fvTenant")] = true
+		}
+		if n.is("l3extRsPathL3OutAtt") {
+			paths[n.get("tDn")] = true
+		}
 		if n.is("fvRsPathAtt") {
+			s.tree.byEncap.add(n.get("encap"), n)
 			paths[n.get("tDn")] = true
 			if !s.tree.holds(n) {
 				s.clear(portReport(n, "", "").key())
@@ -37,27 +45,36 @@ func (s *Simulator) deploy(changed []*node) {
 			}
 		}
 	}
+	owners := s.tree.vlanOwners()
 	for path := range paths {
-		s.deployPort(path)
+		s.deployPort(path, owners)
+	}
+	for tenant := range tenants {
+		s.deployPrefixes(tenant)
 	}
 }
 
 // deployPort gives a port's VLANs to the EPGs that asked first, and raises F0467 on the others.
-func (s *Simulator) deployPort(path string) {
+func (s *Simulator) deployPort(path string, onLeaf *vlanOwners) {
 	bindings := slices.SortedFunc(maps.Keys(s.tree.byPath[path]), func(a, b *node) int { return a.claim - b.claim })
 	owners := map[string]*node{}
 	var hasNative bool
+	routed := slices.ContainsFunc(bindings, func(n *node) bool { return oneOf(n.get("ifInstT"), "l3-port", "sub-interface") })
+	delete(s.contested, path)
 	for _, binding := range bindings {
 		if !binding.is("fvRsPathAtt") {
 			continue
 		}
 		encap, native := binding.get("encap"), binding.get("mode") != "regular"
-		switch owner := owners[encap]; {
+		switch owner := cmp.Or(owners[encap], onLeaf.rivalOf(binding)); {
 		case s.failingPorts[path] != "":
 			s.raise(binding.parent, portReport(binding, "invalid-path", s.failingPorts[path]))
 		case s.options.CheckVLANPools && !s.tree.poolsHold(binding.parent, encap):
 			s.raise(binding.parent, portReport(binding, "invalid-vlan", "Invalid VLAN Configuration, debug message: "+encap+" is in no domain of the EPG"))
+		case routed:
+			s.raise(binding.parent, portReport(binding, "port-configured-as-l3", "Interface Configured as L3"))
 		case owner != nil:
+			s.contested[path] = true
 			s.raise(binding.parent, portReport(binding, "encap-already-in-use", "Encap Already Used in Another EPG, debug message: "+encap+" is in use by "+owner.dn))
 		case native && hasNative:
 			s.raise(binding.parent, portReport(binding, "native-or-untagged-encap-failure", "Only One Native or Untagged Encap Allowed on Interface"))

@@ -66,6 +66,8 @@ type Simulator struct {
 	planted      map[string][]Fault    // by DN, from Raise
 	failingPorts map[string]string     // by path, from FailPort
 	groupStates  map[string]groupState // by DN, from SetConfigState
+	overlaps     map[string][]*raised  // by tenant
+	contested    map[string]bool       // the paths on which a VLAN has been refused
 	shortenNext  bool
 }
 
@@ -82,6 +84,8 @@ func New(options Options) *Simulator {
 		tree:         newTree(),
 		sessions:     map[string]session{},
 		raised:       map[string]*raised{},
+		overlaps:     map[string][]*raised{},
+		contested:    map[string]bool{},
 		planted:      map[string][]Fault{},
 		failingPorts: map[string]string{},
 		groupStates:  map[string]groupState{},

@@ -96,7 +96,8 @@ type tree struct {
 	root    *node
 	byDN    map[string]*node
 	byClass index
-	byPath  index // static ports and L3Out nodes, by the port or switch that they name
+	byEncap index // static ports, by each VLAN that they have asked for
+	byPath  index // static ports and L3Out nodes and interfaces, by the port or switch that they name
 }
 
 // index groups nodes by a key.
@@ -114,10 +115,12 @@ func (x index) sorted(key string) []*node { return slices.SortedFunc(maps.Keys(x
 
 func newTree() *tree {
 	root := &node{}
-	return &tree{root: root, byDN: map[string]*node{"": root}, byClass: index{}, byPath: index{}}
+	return &tree{root: root, byDN: map[string]*node{"": root}, byClass: index{}, byPath: index{}, byEncap: index{}}
 }
 
-func (n *node) namesPath() bool { return n.is("fvRsPathAtt") || n.is("l3extRsNodeL3OutAtt") }
+func (n *node) namesPath() bool {
+	return n.is("fvRsPathAtt") || n.is("l3extRsNodeL3OutAtt") || n.is("l3extRsPathL3OutAtt")
+}
 
 // attach links n and its subtree in below n.parent.
 func (t *tree) attach(n *node) {

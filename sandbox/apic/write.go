@@ -113,6 +113,9 @@ func (p *post) apply(parent *node, object posted) (*node, error) {
 		return nil, err
 	}
 	n, err := p.upsert(parent, c, rn, object.attributes)
+	if err == nil {
+		err = p.checkSent(n, object.attributes)
+	}
 	if err != nil {
 		return nil, err
 	}

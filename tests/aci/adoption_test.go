@@ -45,8 +45,9 @@ func TestTextThatTerraformEscapedIsRepaired(t *testing.T) {
 }
 
 // keptSecret is true of MCP's key. APIC never tells what it was before, so it cannot be put back.
+// Nor can the classes of character of a custom password test, which APIC refuses for any other test.
 func keptSecret(object apic.Object, attribute string) bool {
-	return object.Class == "mcpInstPol" && attribute == "key" && object.Attributes[attribute] == ""
+	return attribute == "pwdClassFlags" || object.Class == "mcpInstPol" && attribute == "key" && object.Attributes[attribute] == ""
 }
 
 func TestMCPKeepsAKeyWhenItLeavesTheModel(t *testing.T) {

@@ -69,7 +69,11 @@ func TestOlderAndOperationalFaultsDoNotFailARun(t *testing.T) {
 
 func TestRefusalNamesTheLineAndAPICsText(t *testing.T) {
 	f := stocked(t, quickstart(t))
-	f.edit("      l3outs:\n", "      l3outs:\n        - {name: second, vrf: main, domain: routers, nodes: [{node_id: 101, router_id: 198.51.100.99}]}\n")
+	// The plan does not read another tenant's L3Out, even one that uses this tenant's switch and VRF.
+	f.put("uni/tn-common/ctx-shared")
+	f.put("uni/tn-other/out-first/rsectx", "tnFvCtxName", "shared")
+	f.put("uni/tn-other/out-first/lnodep-p/rsnodeL3OutAtt-[topology/pod-1/node-101]", "rtrId", "198.51.100.98")
+	f.edit("      l3outs:\n", "      l3outs:\n        - {name: second, vrf: shared, domain: routers, nodes: [{node_id: 101, router_id: 198.51.100.99}]}\n")
 	f.Apply().Exits(1).Says("APIC answered 400", "rsnodeL3OutAtt-[topology/pod-1/node-101]  data/model.yaml:")
 	f.exists(shop, false)
 }

@@ -67,11 +67,3 @@ func (c Catalogue) CreatableBelow(root string) (names []string) {
 	}
 	return names
 }
-
-// ExclusiveValues lists what an object holds that no other may hold at the same time.
-func (c Catalogue) ExclusiveValues(kind, dn string, attributes engine.Attributes) []string {
-	if exclusive := c.Of(kind).Exclusive; exclusive != nil {
-		return exclusive(dn, attributes)
-	}
-	return nil
-}

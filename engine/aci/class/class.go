@@ -49,14 +49,20 @@ type Facts struct {
 	Resend []string
 	// Defaults has the attributes that reset to something other than "".
 	Defaults engine.Attributes
+	// NeverReset is an attribute that stays as it is when its key goes, since APIC then refuses any value for it.
+	NeverReset string
+	// NotSentEmpty attributes may be empty, but APIC refuses to be told so.
+	NotSentEmpty []string
 	// Retire is what APIC needs to be sent, in a request of its own, before a delete.
 	Retire engine.Attributes
 	// Equivalent names an attribute whose live value is what APIC makes of the wanted one, or "".
 	Equivalent func(want, have engine.Attributes) string
 	// Command is an attribute that APIC runs, and keeps no trace of.
 	Command string
-	// Exclusive names the values that only one object may hold at a time, such as a VLAN on a port.
-	Exclusive func(dn string, attributes engine.Attributes) []string
+	// Exclusive lists what an object holds that not every other may, such as a VLAN on a port.
+	Exclusive func(state *State, dn string, attributes engine.Attributes) []Hold
+	// Refuses finds a value or a combination that a release does not take, or returns nil.
+	Refuses func(release Release, attributes engine.Attributes) *Refusal
 }
 
 // values keeps the lines of the class tables short.

@@ -31,6 +31,9 @@ func (c Catalogue) Live(object api.Object) *engine.Live {
 	live.Permanent = live.BuiltIn || facts.Life == WithParent
 	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName() || comesWithUser(object.DN)
 	readMark(live)
+	if facts.NeverReset != "" {
+		live.Defaults = engine.Attributes{facts.NeverReset: live.Attributes[facts.NeverReset]}
+	}
 	live.Secret = facts.Secret
 	for _, attribute := range facts.WriteOnly {
 		delete(live.Attributes, attribute)
