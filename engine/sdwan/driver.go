@@ -93,6 +93,11 @@ type session struct {
 	nodes  []string // the uuids of Manager's own nodes
 }
 
-func (s *session) Identity() []string { return append([]string{s.client.Host()}, s.nodes...) }
+func (s *session) Identity() []string {
+	if tenant := s.client.Tenant(); tenant != "" {
+		return []string{s.client.Host(), tenant} // All tenants share the nodes.
+	}
+	return append([]string{s.client.Host()}, s.nodes...)
+}
 
 func (s *session) Close(ctx context.Context) error { return s.client.Close(ctx) }

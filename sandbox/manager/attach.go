@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // editFlags are the fields with which a request asks for a staged edit.
@@ -117,7 +118,8 @@ func (s *Simulator) preview(r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return present(l.render(s.valuesFrom(l, d, asked.Row)), asked.Native && !s.options.PreviewIsCFS), nil
+	config := present(l.render(s.valuesFrom(l, d, asked.Row)), asked.Native && !s.options.PreviewIsCFS)
+	return strings.Join(append(slices.Clone(s.options.PreviewLines), config), "\n"), nil
 }
 
 type attachment struct {
@@ -140,6 +142,7 @@ func (s *Simulator) attach(configTypes ...string) handler {
 				return nil, err
 			}
 		}
+		s.checkIdentities(t.jobs)
 		named := map[string]bool{}
 		for _, j := range t.jobs {
 			named[j.device.ID] = true
@@ -160,6 +163,8 @@ func (s *Simulator) addAttachment(t *task, a attachment, configTypes []string) e
 	switch {
 	case !slices.Contains(configTypes, text(template.Body, "configType")):
 		return refuse("Failed to attach", "Wrong call for the type of template "+template.name())
+	case template.Body["draftMode"] == true:
+		return refuse("Failed to attach", "Template "+template.name()+" is in draft mode")
 	case pending == nil && a.Edited:
 		return errExpired()
 	case pending != nil && !a.Edited:
@@ -187,6 +192,8 @@ func newJob(d *device, template *document, l *layout, values map[string]string) 
 	switch missing := l.missing(values); {
 	case template.Body["deviceType"] != d.Model:
 		j.problem = "Failed to update configuration - template " + template.name() + " is not for device model " + d.Model
+	case d.Group != "":
+		j.problem = "Failed to update configuration - device is associated with configuration group " + d.Group
 	case missing != "":
 		j.problem = "Failed to update configuration - no value for " + missing
 	case len(l.problems) > 0:

@@ -4,26 +4,32 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // DefaultModel is the model of a router that is added without one.
 const DefaultModel = "vedge-C8000V"
 
-const controllerTemplate = "sandbox-controllers"
+const (
+	controllerTemplate = "sandbox-controllers"
+	systemIPProperty   = "//system/system-ip"
+)
 
 // Mishap is something that goes wrong with a push.
 type Mishap string
 
 // Mishaps of a device, for SetMishap.
 const (
-	Healthy   Mishap = ""
-	Offline   Mishap = "offline"    // the push is scheduled
-	Rejects   Mishap = "rejects"    // the device refuses the configuration
-	RollsBack Mishap = "rolls back" // it loses its control connection and restores the old one
-	Busy      Mishap = "busy"       // another operation is in progress, so the task skips it
-	Ignores   Mishap = "ignores"    // the task reports success, but nothing changes
+	Healthy    Mishap = ""
+	Offline    Mishap = "offline"    // the push is scheduled
+	Rejects    Mishap = "rejects"    // the device refuses the configuration
+	RollsBack  Mishap = "rolls back" // it loses its control connection and restores the old one
+	Busy       Mishap = "busy"       // another operation is in progress, so the task skips it
+	Unreadable Mishap = "unreadable" // it takes pushes, but Manager refuses to show its configuration
+	Ignores    Mishap = "ignores"    // the task reports success, but nothing changes
 )
 
 // Mishaps of a whole task, for SpoilNextTask.
@@ -44,7 +50,8 @@ type device struct {
 	Running    string            `json:"running"`
 	Scheduled  string            `json:"scheduled"` // what it gets when it comes online
 	Pushes     int               `json:"pushes"`
-	Log        []string          `json:"log,omitempty"` // of its last push
+	Log        []string          `json:"log,omitempty"`   // of its last push
+	Group      string            `json:"group,omitempty"` // its configuration group
 }
 
 // Device is what a test can see of a router or controller.
@@ -111,6 +118,13 @@ func (s *Simulator) SetMishap(id string, mishap Mishap) {
 	d.Scheduled, d.Status = "", inSync
 }
 
+// JoinGroup hands a known router over to a configuration group.
+func (s *Simulator) JoinGroup(id, group string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state.Devices[id].Group, s.state.Devices[id].Template = group, ""
+}
+
 // Device describes a known device.
 func (s *Simulator) Device(id string) Device {
 	s.mu.Lock()
@@ -155,7 +169,7 @@ func (d *device) hostName() string {
 	return cmp.Or(d.Values["//system/host-name"], d.Values["hostname"], "-")
 }
 
-func (d *device) systemIP() string { return cmp.Or(d.Values["//system/system-ip"], "-") }
+func (d *device) systemIP() string { return cmp.Or(d.Values[systemIPProperty], "-") }
 
 // identity holds the fields that every reply about a device has.
 func (d *device) identity() object {
@@ -169,6 +183,8 @@ func (d *device) identity() object {
 	return row
 }
 
+var siteLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ site-id (\d+)$`) })
+
 func (s *Simulator) listDevices(controllers bool) handler {
 	return func(r request) (any, error) {
 		var rows []object
@@ -178,11 +194,17 @@ func (s *Simulator) listDevices(controllers bool) handler {
 		for _, d := range s.devicesWhere(func(d *device) bool { return d.Controller == controllers }) {
 			row := d.identity()
 			maps.Copy(row, object{"chasisNumber": d.ID, "deviceType": row["personality"], "deviceModel": d.Model,
-				"validity": "valid", "configOperationMode": "cli", "configStatusMessage": d.Status})
+				"validity": "valid", "configOperationMode": "cli", "configStatusMessage": d.Status, "managed-by": "Unmanaged"})
+			if d.Group != "" {
+				row["managed-by"] = "Config-Group " + d.Group
+			}
+			if site := siteLine().FindStringSubmatch(d.Running); site != nil {
+				row["site-id"] = site[1]
+			}
 			if d.Template != "" {
 				maps.Copy(row, object{"configOperationMode": "vmanage", "templateId": d.Template, "template": s.state.Documents[d.Template].name()})
 			}
-			if d.Log != nil {
+			if d.Log != nil && !s.options.NoPushLog {
 				row["templateApplyLog"] = d.Log
 			}
 			rows = append(rows, row)
@@ -218,8 +240,11 @@ func (s *Simulator) attachedConfig(r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.Mishap == Unreadable {
+		return nil, refuse("Failed to get attached configuration", "No configuration found")
+	}
 	config := present(d.Attached, r.URL.Query().Get("type") == "RFS")
-	return object{"config": asStored(config, s.options.ExtraLines)}, nil
+	return object{"config": d.asStored(config, s.options.ExtraLines)}, nil
 }
 
 func (s *Simulator) runningConfig(r request) (any, error) {

@@ -184,6 +184,14 @@ func (s *Simulator) parse(collection, id string, data []byte) (*document, error)
 			return nil, refuse("Invalid request", key+" is required")
 		}
 	}
+	// A policy is read with its definition as a string, and may be sent back so.
+	if encoded, ok := doc.Body["policyDefinition"].(string); ok && doc.Body["policyType"] != "cli" {
+		var definition object
+		if err := json.Unmarshal([]byte(encoded), &definition); err != nil {
+			return nil, refuse("Invalid request", err.Error())
+		}
+		doc.Body["policyDefinition"] = definition
+	}
 	if collection == featureTemplates {
 		s.dress(child(doc.Body, "templateDefinition"))
 		return doc, nil

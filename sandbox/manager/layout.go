@@ -3,6 +3,7 @@ package manager
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"regexp"
 	"slices"
@@ -72,6 +73,7 @@ func (s *Simulator) flatten(template, centralPolicy string, pending *edit) *layo
 	f.policy(text(body, "securityPolicyId"))
 	if body["deviceType"] == "vsmart" {
 		f.policy(centralPolicy)
+		f.checkControlPolicies(centralPolicy)
 	}
 	return &f.layout
 }
@@ -123,6 +125,8 @@ func (f *flattener) features(uses []object, parent string) {
 		} else if name := child(definition, "if-name"); name != nil {
 			scope = cmp.Or(parent, "/") + "/" + label(name)
 			property = scope + "/interface"
+		} else if section == "bgp" || section == "ospf" {
+			property = parent + "//router"
 		}
 		f.lines = append(f.lines, line{text: section + strings.ReplaceAll(scope, "/", " ")})
 		if kind == "cli-template" {
@@ -273,8 +277,11 @@ func present(config string, native bool) string {
 	return out.String()
 }
 
-// asStored adds the harmless differences between a preview and Manager's stored copy.
-func asStored(config string, extra []string) string {
+// asStored adds the harmless differences between a preview and Manager's stored copy. The licence line is made up,
+// and stands for those that no sample shows.
+func (d *device) asStored(config string, extra []string) string {
 	config = strings.ReplaceAll(strings.ReplaceAll(config, "!\n", ""), "\n ", " \n   ")
-	return strings.Join(slices.Concat([]string{config + "   ztp-status success"}, extra, []string{"!", ""}), "\r\n")
+	own := []string{"no config", "config", " personality " + text(d.identity(), "personality"), " device-model " + d.Model, " chassis-number " + d.ID,
+		fmt.Sprintf("license udi pid %s sn 9%X", d.Model, crc32.ChecksumIEEE([]byte(d.ID)))}
+	return strings.Join(slices.Concat(own, []string{config + "   ztp-status success"}, extra, []string{"!", ""}), "\r\n")
 }

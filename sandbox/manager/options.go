@@ -15,8 +15,16 @@ type Options struct {
 	TaskPolls int
 	// TaskDuration is the least time that a task takes.
 	TaskDuration time.Duration
-	// ExtraLines are added to every attached configuration, and to no preview.
+	// ExtraLines are added to every attached configuration, besides Manager's usual ones, and to no preview.
 	ExtraLines []string
+	// PreviewLines are added to every preview, and to no attached configuration.
+	PreviewLines []string
+	// Tenant makes the login a provider's, which sees the templates only in a session of this tenant.
+	Tenant string
+	// Forbidden lists the paths that the login's role may not use, such as "/device". One that ends in a slash covers all below it.
+	Forbidden []string
+	// NoPushLog leaves templateApplyLog out of the inventory.
+	NoPushLog bool
 
 	// ExpiryClearsCookie ends a session with a Set-Cookie header in place of the login page.
 	ExpiryClearsCookie bool

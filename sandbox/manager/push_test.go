@@ -129,7 +129,8 @@ func TestStoredConfigurationDiffersHarmlesslyFromThePreview(t *testing.T) {
 	preview := u.send("POST", "/template/device/config/config", object{"templateId": u.ID("device", "a"), "device": object{"csv-deviceId": "a"}, "isRFSRequired": true})
 	equal(t, "preview", preview.Body.String(), "!\nsystem\n host-name a\n location old\n")
 	equal(t, "stored", u.must("GET", "/template/config/attached/a?type=RFS", nil).Get("config").Str,
-		"system \n   host-name a \n   location old\n   ztp-status success\r\n!\r\n")
+		"no config\r\nconfig\r\n personality vedge\r\n device-model vedge-C8000V\r\n chassis-number a\r\nlicense udi pid vedge-C8000V sn 9E8B7BE43\r\n"+
+			"system \n   host-name a \n   location old\n   ztp-status success\r\n!\r\n")
 }
 
 func TestActivePolicyReachesControllersThroughTheirTemplates(t *testing.T) {

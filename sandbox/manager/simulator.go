@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -37,6 +38,10 @@ type Simulator struct {
 	arrivals []time.Time // of the requests in the last second
 	shorten  bool
 	nextTask Mishap
+	// cutsBFD is a line that takes down the BFD sessions of a router that runs it.
+	cutsBFD string
+
+	policyWrites atomic.Int32 // in progress
 }
 
 // New returns a Manager that holds its factory defaults and no devices.
@@ -51,6 +56,11 @@ func New(options Options) *Simulator {
 	s.routes.HandleFunc("/logout", s.logout)
 	s.route("GET /client/token", s.xsrfToken)
 	s.route("GET /client/about", s.about)
+	s.route("GET /client/server", s.server)
+	s.route("GET /tenant", s.listTenants)
+	s.route("POST /tenant/{id}/vsessionid", s.enterTenant)
+	s.route("GET /device", s.monitor)
+	s.routeBackup()
 	s.routeDocuments()
 	s.route("PUT /template/lock/{id}", s.renewLock)
 	s.route("DELETE /template/lock/{id}", s.deleteLock)
@@ -114,10 +124,15 @@ func (s *Simulator) route(pattern string, handle handler) {
 		if err != nil {
 			return
 		}
+		overlaps := s.overlapsAPolicyWrite(r)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		session := s.admit(w, r)
-		if session == nil {
+		if session == nil || s.forbids(w, r) {
+			return
+		}
+		if err := cmp.Or(overlaps, checkCompact(body)); err != nil {
+			respond(w, nil, err)
 			return
 		}
 		s.advance()

@@ -4,9 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 )
 
-const stateFormat = 1
+const stateFormat = 2
 
 // state is everything that outlives a restart. Sessions and tasks do not.
 type state struct {
@@ -36,6 +37,9 @@ func (s *Simulator) Load(r io.Reader) error {
 	if err := json.NewDecoder(r).Decode(&loaded); err != nil {
 		return fmt.Errorf("read the simulated Manager's state: %w", err)
 	}
+	if loaded.Format == 1 {
+		loaded.respellRouting()
+	}
 	if loaded.Format != stateFormat {
 		return fmt.Errorf("the simulated Manager's state has format %d, not %d", loaded.Format, stateFormat)
 	}
@@ -51,4 +55,17 @@ func (s *Simulator) adopt(next state) {
 	for _, doc := range next.Documents {
 		s.names[doc.key()] = doc
 	}
+}
+
+// respellRouting migrates format 1, in which the properties of BGP and OSPF variables did not start as Manager's do.
+func (s *state) respellRouting() {
+	routing := regexp.MustCompile(`^(/[^/]+)/(?:bgp|ospf)/((?:bgp|ospf)/)`)
+	for _, d := range s.Devices {
+		values := make(map[string]string, len(d.Values))
+		for property, value := range d.Values {
+			values[routing.ReplaceAllString(property, "$1//router/$2")] = value
+		}
+		d.Values = values
+	}
+	s.Format = stateFormat
 }

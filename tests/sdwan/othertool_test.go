@@ -2,6 +2,8 @@ package sdwan_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -91,7 +93,7 @@ func (tool *otherTool) finish(reply string) {
 // attach gives a router one of the templates of branches, and reports whether it took it.
 func (tool *otherTool) attach(router, template, hostName string) bool {
 	tool.t.Helper()
-	row := map[string]string{"csv-deviceId": router, "//system/host-name": hostName, "//system/system-ip": "10.9.9.9"}
+	row := map[string]string{"csv-deviceId": router, "//system/host-name": hostName, "//system/system-ip": fmt.Sprint("10.9.9.", crc32.ChecksumIEEE([]byte(router))%250)}
 	body, _ := json.Marshal(map[string]any{"deviceTemplateList": []any{map[string]any{"templateId": tool.sim.ID("device", template), "device": []any{row}}}})
 	tool.finish(tool.call(http.MethodPost, "/template/device/config/attachfeature", string(body)))
 	d := tool.sim.Device(router)

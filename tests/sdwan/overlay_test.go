@@ -221,6 +221,7 @@ func underSettings(t *testing.T, pattern string, test func(*testing.T, manager.O
 		"offline fails, rolls back": {OfflineFails: true, FailedPush: manager.FailureRollsEditBack},
 		"scheduled push is lost":    {ScheduledPushIsLost: true},
 		"preview is CFS":            {PreviewIsCFS: true},
+		"previews with own lines":   {PreviewLines: []string{"version 17.12"}},
 		"deletes referenced":        {DeletesReferenced: true},
 	} {
 		if !clitest.FullSweep() && !regexp.MustCompile(pattern).MatchString(name) {

@@ -246,13 +246,13 @@ func TestRequestsOfAnApplyFollowTemplatesApartFromOneComparisonOfEachRouter(t *t
 			o.editShared()
 			o.edit("hostname: r1,", "hostname: one,")
 			o.Apply(flags...).Exits(0)
-			same(t, "previews", o.count(previewCall), routers)
-			others = append(others, len(o.server.Requests())-2*routers)
+			same(t, "previews", o.count(previewCall), 2*routers)
+			others = append(others, len(o.server.Requests())-3*routers)
 		}
 		same(t, "other requests for ten times the routers", others[1], others[0])
 	}
 	o := converged(t, manager.Options{}, 10, 2)
 	o.edit("hostname: r1,", "hostname: one,")
 	o.Apply("--deep").Exits(0)
-	same(t, "previews", o.count(previewCall), 10)
+	same(t, "previews", o.count(previewCall), 11)
 }

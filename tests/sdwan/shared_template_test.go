@@ -43,7 +43,8 @@ func TestRoutersThatTerraformLeftStaleAreFoundWithoutALedgerAndRepaired(t *testi
 	same(t, "plan", clitest.Steps(fresh.Plan()), []string{"push push " + stale[0], "push push " + stale[1]})
 	fresh.Run("plan").Says("it is stale", "-idle-timeout 10", "+idle-timeout 20")
 	fresh.Run("plan", "--format", "json").Omits("idle-timeout")
-	same(t, "pushed", o.pushedBy(func() { fresh.Converge() }), stale)
+	same(t, "pushed without consent", o.pushedBy(func() { fresh.Apply().Exits(4).Says("unexplained-push") }), nil)
+	same(t, "pushed", o.pushedBy(func() { fresh.Converge("--allow", "guard=unexplained-push") }), stale)
 	same(t, "routers reached", o.running(sharedEdit), o.routers)
 }
 

@@ -100,7 +100,7 @@ func TestTaskThatIsDoneWithoutRowsOrNeverEndsIsAFailure(t *testing.T) {
 		o.sim.SpoilNextTask(mishap)
 		o.Env["SDWAN_TASK_TIMEOUT"] = "0"
 		o.Apply().Exits(1).Says(words)
-		o.unlocked()
+		same(t, "the lock stays under a running task", len(o.sim.Locks()) > 0, mishap == manager.NeverEnds)
 		o.sim.EndTasks()
 		o.Converge()
 		same(t, "edited", o.running(sharedEdit), o.routers)
@@ -119,16 +119,6 @@ func TestDifferenceThatSurvivesAPushFailsAndIsNotPushedAgain(t *testing.T) {
 	o.otherTool().attach("C8K-02", "branch-02", "r2")
 	o.Converge()
 	o.settled()
-}
-
-func TestLinesThatManagerAddsCanBeIgnored(t *testing.T) {
-	t.Parallel()
-	o := newOverlay(t, manager.Options{ExtraLines: []string{"  license udi pid C8000V"}}, 1)
-	o.Model(branches(1, 1))
-	o.Apply().Exits(1).Says("-license udi pid C8000V", "ignore_config_lines")
-	o.Write("converge.yaml", "ignore_config_lines: ['^license udi ']")
-	same(t, "plan", clitest.Steps(o.Plan()), []string{"verify verify C8K-01"})
-	same(t, "pushed", o.pushedBy(func() { o.Converge() }), nil)
 }
 
 func TestCanaryIsVerifiedBeforeTheRestArePushed(t *testing.T) {

@@ -3,6 +3,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -28,10 +29,11 @@ type Options struct {
 
 // Client is a logged-in Manager. It is safe for concurrent use.
 type Client struct {
-	options Options
-	config  config
-	rest    *rest.Client
-	login   *rest.Login
+	options  Options
+	config   config
+	rest     *rest.Client
+	login    *rest.Login
+	tenantID string
 }
 
 // Connect logs in to the Manager that the environment names.
@@ -48,7 +50,11 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 		return nil, fmt.Errorf("SDWAN_URL: %w", err)
 	}
 	c.login = &rest.Login{Client: c.rest, Obtain: c.logIn, Ended: signedOut}
-	return c, c.login.Start(ctx)
+	if err := c.login.Start(ctx); err != nil {
+		_ = c.Close(context.WithoutCancel(ctx)) // The first error is the one that matters.
+		return nil, err
+	}
+	return c, nil
 }
 
 // Host is Manager's name and port.
@@ -58,15 +64,21 @@ func (c *Client) Host() string { return c.rest.Host() }
 func (c *Client) call(ctx context.Context, request rest.Request, body any) ([]byte, error) {
 	name := request.Method + " " + request.Path
 	request.Path = apiRoot + request.Path
-	var err error
 	if body != nil {
-		if request.Body, err = rest.Marshal(body); err != nil {
+		compact, err := rest.Marshal(body)
+		if err != nil {
 			return nil, err
 		}
+		// Manager fails on a large body that is all one line.
+		var indented bytes.Buffer
+		if err := json.Indent(&indented, compact, "", " "); err != nil {
+			return nil, err
+		}
+		request.Body = indented.Bytes()
 	}
 	reply, err := c.login.Do(ctx, request)
 	if err != nil {
-		return nil, err
+		return nil, unanswered{err}
 	}
 	switch refusal := refusalIn(reply); {
 	case signedOut(reply):
@@ -76,7 +88,7 @@ func (c *Client) call(ctx context.Context, request rest.Request, body any) ([]by
 	case reply.Status == http.StatusNotFound:
 		return nil, fmt.Errorf("%s on %s: %w", name, c.Host(), errNoSuchCall)
 	case reply.Status >= http.StatusMultipleChoices:
-		return nil, fmt.Errorf("%s on %s: HTTP %d %s", name, c.Host(), reply.Status, http.StatusText(reply.Status))
+		return nil, unanswered{fmt.Errorf("%s on %s: HTTP %d %s", name, c.Host(), reply.Status, http.StatusText(reply.Status))}
 	}
 	return reply.Body, nil
 }

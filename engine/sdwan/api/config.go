@@ -19,15 +19,17 @@ type config struct {
 	rest               rest.Config
 	username, password string
 	token              string // an API token, in place of the username and password
+	tenant             string // the one that a provider's login works for
 	// taskTimeout is the longest wait for one push.
 	taskTimeout time.Duration
 }
 
-// configFromEnv reads the variables of the Terraform provider, and CONVERGE_SDWAN_RATE.
+// configFromEnv reads the variables of the Terraform provider, and two of converge's own.
 func configFromEnv(env rest.Env) (config, error) {
 	c := config{
 		rest:     rest.Config{URL: env("SDWAN_URL"), Timeout: 5 * time.Minute, Concurrency: Concurrency},
 		username: env("SDWAN_USERNAME"), password: env("SDWAN_PASSWORD"), token: env("SDWAN_API_TOKEN"),
+		tenant: env("CONVERGE_SDWAN_TENANT"),
 	}
 	switch {
 	case c.rest.URL == "":

@@ -37,6 +37,11 @@ type Document struct {
 // IsCLI reports whether a device template is plain configuration, not made of feature templates.
 func (d *Document) IsCLI() bool { return d.row.Get("configType").Str == "file" }
 
+// IsDraft reports whether a device template is a draft, which cannot be attached.
+func (d *Document) IsDraft() bool {
+	return d.row.Get("draftMode").Bool() || gjson.GetBytes(d.Body, "draftMode").Bool()
+}
+
 // DeviceModel is the model that a device template is for. It needs the body.
 func (d *Document) DeviceModel() string { return gjson.GetBytes(d.Body, "deviceType").Str }
 

@@ -51,8 +51,19 @@ func IsLocked(err error) bool { return Refused(err, "locked in edit mode", "Fail
 // IsExpired reports whether a push named an edit that is no longer open.
 func IsExpired(err error) bool { return Refused(err, "edit request has expired") }
 
+// unanswered marks an error that says nothing of what Manager has done.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
+
+// IsUnanswered reports whether an error means only that no usable reply came.
+func IsUnanswered(err error) bool {
+	_, is := errors.AsType[unanswered](err)
+	return is
+}
+
 func oddReply(path, why string) error {
-	return fmt.Errorf("the reply to %s cannot be trusted: %s; run again", path, why)
+	return unanswered{fmt.Errorf("the reply to %s cannot be trusted: %s; run again", path, why)}
 }
 
 // RereadIfShort repeats a read whose reply lacked something, then gives up with an error. Manager's

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -32,6 +34,8 @@ type Device struct {
 	Mode         string  `json:"configOperationMode"`
 	Status       string  `json:"configStatusMessage"`
 	Reachability string  `json:"reachability"`
+	ManagedBy    string  `json:"managed-by"`
+	Site         text    `json:"site-id"`
 	LastPush     PushLog `json:"templateApplyLog"`
 
 	inventory string // the list that has it
@@ -44,6 +48,22 @@ type PushLog [sha256.Size]byte
 func (l *PushLog) UnmarshalJSON(log []byte) error {
 	*l = sha256.Sum256(log)
 	return nil
+}
+
+// text is a value that some releases send as a string, and others as a number.
+type text string
+
+func (t *text) UnmarshalJSON(value []byte) error {
+	*t = text(gjson.ParseBytes(value).String())
+	return nil
+}
+
+// Group is the configuration group that manages the device, or "".
+func (d *Device) Group() string {
+	if group, managed := strings.CutPrefix(d.ManagedBy, "Config-Group"); managed {
+		return cmp.Or(strings.TrimSpace(group), "(unnamed)")
+	}
+	return ""
 }
 
 // Reachable reports whether Manager has a connection to the device.

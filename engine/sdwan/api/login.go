@@ -13,7 +13,7 @@ import (
 
 const sessionCookie = "JSESSIONID"
 
-// logIn starts a session. If only its XSRF token cannot be had, the session comes with the error, so that Close frees it.
+// logIn starts a session. If a later step fails, the session comes with the error, so that Close frees it.
 func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credentials, error) {
 	header, err := c.credentials(ctx)
 	if err != nil {
@@ -26,6 +26,9 @@ func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credenti
 		token := strings.TrimSpace(string(reply.Body))
 		c.options.Conceal(token)
 		header.Set("X-XSRF-TOKEN", token)
+	}
+	if err == nil && c.config.tenant != "" {
+		err = c.enterTenant(ctx, header)
 	}
 	return &rest.Credentials{Header: header}, err
 }

@@ -6,10 +6,15 @@ import (
 	"slices"
 )
 
+// BatchSize is how many devices go in one request where they need not all, as in Cisco's Sastre.
+const BatchSize = 200
+
 // Attachment is a device template with the values of the devices that are to get it.
 type Attachment struct {
 	EditFlags
 	Rows []Row `json:"device"`
+	// EndsDraft is sent as false, as Cisco's provider sends it.
+	EndsDraft bool `json:"isDraftDisabled"`
 	// CLI is set for a template that is plain configuration.
 	CLI bool `json:"-"`
 }

@@ -114,6 +114,9 @@ func (c *Client) runTask(ctx context.Context, path string, body any, devices []*
 	return done.outcomes(devices), nil
 }
 
+// ErrStillRunning says that the wait for a task has run out.
+var ErrStillRunning = errors.New("is still running")
+
 // await polls a task until it is done.
 func (c *Client) await(ctx context.Context, id string) (*task, error) {
 	var seen task
@@ -127,7 +130,7 @@ func (c *Client) await(ctx context.Context, id string) (*task, error) {
 		return len(seen.Rows) >= seen.Summary.Total || short > 1, nil
 	})
 	if errors.Is(err, rest.ErrTimeout) {
-		err = fmt.Errorf("task %s is still running after %s: see it in Manager, or raise SDWAN_TASK_TIMEOUT", id, c.config.taskTimeout)
+		err = unanswered{fmt.Errorf("task %s %w after %s: see it in Manager, or raise SDWAN_TASK_TIMEOUT", id, ErrStillRunning, c.config.taskTimeout)}
 	}
 	return &seen, err
 }

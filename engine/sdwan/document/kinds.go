@@ -15,6 +15,7 @@ const (
 	LocalizedPolicy   = "localized_policy"
 	CentralizedPolicy = "centralized_policy"
 	SecurityPolicy    = "security_policy"
+	SiteList          = "site_list"
 	// RouterKind is a router's attachment to a device template. Its id is the chassis id.
 	RouterKind = "router"
 	// ActivationKind is the choice of the active centralized policy. There is one, ActivationID.
@@ -117,7 +118,7 @@ var Kinds = sync.OnceValue(func() []Kind {
 		list("port_list", "port list", "port", "port_lists"),
 		list("preferred_color_group", "preferred color group", "preferredColorGroup", "preferred_color_groups"),
 		list("region_list", "region list", "region", "region_lists"),
-		list("site_list", "site list", "site", "site_lists"),
+		list(SiteList, "site list", "site", "site_lists"),
 		list("sla_class", "SLA class", "sla", "sla_classes"),
 		list("standard_community_list", "standard community list", "community", "standard_community_lists"),
 		list("tloc_list", "TLOC list", "tloc", "tloc_lists"),

@@ -24,13 +24,16 @@ type layout struct {
 	Ignore     []string
 
 	secrets []string
+	forms   map[string]form
+	// keyed holds each path that some key of the model sends, and those above it.
+	keyed map[string]bool
 }
 
 var layouts sync.Map
 
 func (k Kind) layout() *layout {
 	load, _ := layouts.LoadOrStore(k.place, sync.OnceValue(func() *layout {
-		l := &layout{}
+		l := &layout{forms: map[string]form{}, keyed: map[string]bool{}}
 		if k.place == "" {
 			return l
 		}
@@ -39,7 +42,7 @@ func (k Kind) layout() *layout {
 			row = row.Property(key)
 		}
 		readKeyword(row.Items.Keyword("x-layout"), l)
-		l.findSecrets(row, "")
+		l.learn(row, "")
 		return l
 	}))
 	return load.(func() *layout)()
@@ -47,16 +50,37 @@ func (k Kind) layout() *layout {
 
 var rowSelector = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[.*?]`) })
 
-func (l *layout) findSecrets(row *schema.Row, at string) {
-	at = below(at, rowSelector().ReplaceAllString(dialect.Of(row).Own.field, ""))
+// learn notes what a row, and each below it, says of its field.
+func (l *layout) learn(row *schema.Row, outer string) {
+	join := func(at, field string) string { return below(at, rowSelector().ReplaceAllString(field, "")) }
+	own := dialect.Of(row)
+	at := join(outer, own.Own.field)
 	if row.Secret {
 		l.secrets = append(l.secrets, at)
 	}
+	if known, seen := l.forms[at]; own.Own.field != "" && seen && known != formOf(row, at) {
+		l.forms[at] = anyText // Two keys disagree.
+	} else if own.Own.field != "" {
+		l.forms[at] = formOf(row, at)
+	}
+	for _, t := range own.Targets() {
+		l.markKeyed(join(outer, t.Own.field))
+		for field := range t.Own.constants.Fields() {
+			l.markKeyed(join(outer, field))
+			l.markKeyed(join(at, field))
+		}
+	}
 	if row.Items != nil {
-		l.findSecrets(row.Items, at)
+		l.learn(row.Items, at)
 	}
 	for _, child := range row.Properties() {
-		l.findSecrets(child, at)
+		l.learn(child, at)
+	}
+}
+
+func (l *layout) markKeyed(field string) {
+	for ; field != "" && field != "." && field != "/"; field = path.Dir(field) {
+		l.keyed[field] = true
 	}
 }
 

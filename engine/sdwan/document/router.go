@@ -29,7 +29,8 @@ type Router struct {
 	// Values holds device_variables. A key that starts with a slash is a property's full path.
 	Values map[string]schema.Value
 
-	item schema.Value
+	item     schema.Value
+	systemIP schema.Value
 }
 
 // needs is what a device template asks of its routers.
@@ -39,7 +40,7 @@ type needs struct {
 }
 
 func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
-	templates := map[string]needs{}
+	templates, holders := map[string]needs{}, map[string]string{}
 	for _, site := range sites.Items() {
 		for _, item := range site.Get("routers").Items() {
 			template := item.Get(TemplateAttribute)
@@ -59,6 +60,11 @@ func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
 			router := newRouter(item, len(templates[id].variables))
 			router.matchModel(s.documents[id], problems)
 			router.check(templates[id], problems)
+			if address := router.SystemIP(); address != "" && holders[address] != "" {
+				problems.Add(router.systemIP, "%s has this system IP too", holders[address])
+			} else {
+				holders[address] = router.Object.ID
+			}
 			s.Objects, s.Routers[router.Object.ID] = append(s.Objects, router.Object), router
 		}
 	}
@@ -114,6 +120,9 @@ func (r *Router) check(template needs, problems *schema.Problems) {
 	for name := range r.Values {
 		variable, known := template.variables[name]
 		isPath := strings.HasPrefix(name, "/")
+		if known && variable.Path == systemIPField || name == "//system/"+systemIPField || !known && name == unnamedVariable(systemIPField) {
+			r.systemIP = r.Values[name]
+		}
 		// Where the field is not known, the name is all there is to go by.
 		if variable.Secret || !known && (isPath || !template.complete) && secretWord().MatchString(name) {
 			r.conceal(name)
@@ -122,6 +131,7 @@ func (r *Router) check(template needs, problems *schema.Problems) {
 		case known && !variable.Secret && unset != "":
 			problems.Add(r.Values[name], "%s", schema.UnsetMessage(unset))
 		case known:
+			variable.checkValue(r.Values[name], problems)
 		case isPath || slices.Contains(aliases, name):
 			aliased++
 		case template.complete:
@@ -134,6 +144,9 @@ func (r *Router) check(template needs, problems *schema.Problems) {
 		problems.Add(r.item.Get("device_variables"), "the device template %q needs a value for %s", r.Template, strings.Join(missing, ", "))
 	}
 }
+
+// SystemIP is "" until the router has been checked against a template that shows which variable holds it.
+func (r *Router) SystemIP() string { return r.systemIP.Text() }
 
 // unset lists the template's variables to which the router gives no value.
 func (r *Router) unset(template needs) []string {

@@ -12,8 +12,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/schema"
@@ -184,10 +182,14 @@ func (s *Set) Body(id string, uuidOf func(id string) (string, bool), stored []by
 	if d == nil {
 		return nil, fmt.Errorf("the model has no %s", id)
 	}
-	kept, err := d.keptSecrets(stored, write)
-	if err != nil {
-		return nil, err
+	var present object
+	var err error
+	if stored != nil {
+		if present, err = parse(d.kind, stored); err != nil {
+			return nil, err
+		}
 	}
+	kept := d.keptSecrets(present, write)
 	body := mapLeaves(d.body, func(l *leaf) any {
 		if value, ok := kept[l]; ok {
 			return value
@@ -207,21 +209,11 @@ func (s *Set) Body(id string, uuidOf func(id string) (string, bool), stored []by
 	if err != nil {
 		return nil, err
 	}
-	// The model has no key for a list's description, so one that somebody gave it stays.
-	if description := gjson.GetBytes(stored, "description").Str; d.kind.stage == listStage && description != "" {
-		body.(object)["description"] = description
-	}
+	d.kind.keepUnkeyed(body.(object), present)
 	return rest.Marshal(body)
 }
 
-func (d *document) keptSecrets(stored []byte, write engine.Attributes) (map[*leaf]any, error) {
-	if stored == nil {
-		return nil, nil
-	}
-	body, err := parse(d.kind, stored)
-	if err != nil {
-		return nil, err
-	}
+func (d *document) keptSecrets(body object, write engine.Attributes) map[*leaf]any {
 	values := map[string]any{}
 	for _, f := range (&flattener{positional: d.positional}).flatten(d.kind, body) {
 		if f.concealed() {
@@ -234,7 +226,7 @@ func (d *document) keptSecrets(stored []byte, write engine.Attributes) (map[*lea
 			kept[f.source()] = values[f.attribute]
 		}
 	}
-	return kept, nil
+	return kept
 }
 
 func parse(kind Kind, stored []byte) (object, error) {

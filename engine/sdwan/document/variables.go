@@ -18,6 +18,8 @@ type Variable struct {
 	Secret   bool
 	// List variables take several values, separated by commas.
 	List bool
+
+	form form
 }
 
 // Variables lists the variables of one document of the model, once for each field that they feed.
@@ -42,7 +44,7 @@ func variablesIn(kind Kind, fields []field) []Variable {
 	for _, f := range fields {
 		switch {
 		case f.variable != "":
-			variables = append(variables, Variable{f.variable, f.path, f.optional, f.writeOnly, f.list})
+			variables = append(variables, Variable{f.variable, f.path, f.optional, f.writeOnly, f.list, kind.layout().forms[f.path]})
 		case kind.Name == cliTemplate && f.path == "config", f.path == "templateConfiguration":
 			variables = append(variables, commandVariables(f)...)
 		}

@@ -72,7 +72,7 @@ func (p *pusher) forgetEdit() {
 // request's, and the edit goes on without the lock's id.
 func (p *pusher) stage(ctx context.Context, c *engine.Change) (api.Staging, error) {
 	ours, lost := p.leftOpen.stages(c.Object), false
-	staged, err := p.update(ctx, p.journal, c, p.round.keeps)
+	staged, err := p.update(ctx, p.journal, c, p.round.amend)
 	switch {
 	case err == nil:
 		return staged, nil
@@ -88,7 +88,7 @@ func (p *pusher) stage(ctx context.Context, c *engine.Change) (api.Staging, erro
 	default:
 		ours, lost = true, true
 	}
-	switch staged, err = p.update(ctx, p.journal, c, p.round.keeps); {
+	switch staged, err = p.update(ctx, p.journal, c, p.round.amend); {
 	case api.IsLocked(err) && ours:
 		return api.Staging{Open: true}, nil
 	case api.IsLocked(err):
@@ -139,6 +139,9 @@ func (p *pusher) closeEdit(ctx context.Context) error {
 	case e.Open && e.Process == "":
 		return nil // The ledger's entry stays, and the next run finishes the edit.
 	case e.Process != "" && (e.Open || len(p.reached) < len(p.round.targets)+len(p.round.deferred)):
+		if !p.tasksHaveEnded(ctx) {
+			return errors.New("the edit stays locked, since its push may still be running; the next apply waits for it and releases the lock")
+		}
 		e.stored = false // Releasing a lock may undo the edit.
 		if err := p.client.Unlock(ctx, e.Process); err != nil {
 			return err
@@ -147,6 +150,17 @@ func (p *pusher) closeEdit(ctx context.Context) error {
 	e.Open = false
 	p.journal.Remember(openEditKey, nil)
 	return nil
+}
+
+// tasksHaveEnded waits, even for a while after a cancel, for a push whose end was not seen.
+func (p *pusher) tasksHaveEnded(ctx context.Context) bool {
+	if p.unfinished == nil || errors.Is(p.unfinished, api.ErrStillRunning) {
+		return p.unfinished == nil
+	}
+	ctx, cancel := api.Outliving(ctx)
+	defer cancel()
+	_, err := p.client.AwaitOthers(ctx)
+	return err == nil
 }
 
 // confirmEdit reads the edit back once its lock is gone.
@@ -161,8 +175,26 @@ func (p *pusher) confirmEdit(ctx context.Context) error {
 	}
 	p.journal.Written(p.edit.change)
 	p.known[p.edit.change.Key] = p.catalog.byKey[p.edit.change.Key]
-	if len(p.round.keeps) > 0 {
-		return nil // The policy is compared with the model after its second edit.
+	if p.round.amend != nil {
+		return p.confirmFirstStep(p.edit.change)
 	}
 	return p.matches(p.edit.change.Object)
+}
+
+// confirmFirstStep compares the document with what the step has sent, which is what the second edit must then find.
+func (p *pusher) confirmFirstStep(c *engine.Change) error {
+	d := p.catalog.byKey[c.Key]
+	body, err := p.set.Body(c.Key, p.catalog.uuidOf, d.Body, c.Write)
+	if err == nil {
+		body, err = p.round.amend(body)
+	}
+	if err != nil {
+		return err
+	}
+	sent, err := p.set.Live(d.kind, body, p.catalog.keyOf)
+	if err != nil {
+		return err
+	}
+	c.Live.Attributes = sent.Attributes
+	return p.matches(&engine.Object{Kind: c.Kind, ID: c.Key, Attributes: sent.Attributes})
 }

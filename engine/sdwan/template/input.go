@@ -142,3 +142,7 @@ func (n *needs) candidates(property, title string) []string {
 	}
 	return append(names, property, title)
 }
+
+func (s *Session) readMissingInputs(ctx context.Context, devices []*api.Device) error {
+	return s.readStoredInputs(ctx, slices.DeleteFunc(slices.Clone(devices), func(d *api.Device) bool { return s.inputs[d] != nil || d.TemplateID == "" }))
+}

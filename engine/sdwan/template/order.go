@@ -1,13 +1,10 @@
 package template
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
 )
@@ -18,14 +15,14 @@ import (
 // An edit that an earlier run left open comes first, since it holds the lock.
 func (p *scheduler) orderEdits(edits []*engine.Change) []*engine.Change {
 	var first, middle, last []*engine.Change
-	for _, edit := range edits {
+	for _, edit := range p.shrinkFirst(edits) {
 		keeps, gains := p.stillNamed(edit, edits)
 		if len(keeps) > 0 {
 			last = append(last, edit)
 			if !gains {
 				continue
 			}
-			edit = p.firstStep(edit, keeps)
+			edit = p.keeping(edit, keeps)
 		}
 		if p.leftOpen != nil && p.leftOpen.Key == edit.Key {
 			first = append(first, edit)
@@ -56,32 +53,28 @@ func (p *scheduler) stillNamed(policy *engine.Change, edits []*engine.Change) (n
 	return named, slices.ContainsFunc(after, func(key string) bool { return !slices.Contains(before, key) })
 }
 
-func (p *scheduler) firstStep(policy *engine.Change, keeps []*stored) *engine.Change {
+// keeping is the first step of a localized policy that must hold on to some definitions for now.
+func (p *scheduler) keeping(policy *engine.Change, keeps []*stored) *engine.Change {
 	var names []string
 	for _, d := range keeps {
 		names = append(names, d.Name)
 	}
-	step := p.draft.NewChange(engine.Update, policy.Kind, policy.Key)
-	step.Stage, step.Write = policy.Stage, policy.Write
-	step.Reason = "a first step, which keeps " + strings.Join(names, ", ") + " while a template names it"
-	p.keeps[step] = keeps
-	return step
+	return p.firstStep(policy, "keeps "+strings.Join(names, ", ")+" while a template names it", func(body []byte) (_ []byte, err error) {
+		for _, d := range keeps {
+			if body, err = document.WithDefinition(body, d.kind, d.UUID); err != nil {
+				return nil, err
+			}
+		}
+		return body, nil
+	})
 }
 
-// withDefinitions adds definitions to the body of a localized policy.
-func withDefinitions(body json.RawMessage, definitions []*stored) (json.RawMessage, error) {
-	var policy map[string]any
-	if err := json.Unmarshal(body, &policy); err != nil {
-		return nil, err
-	}
-	contents, ok := policy["policyDefinition"].(map[string]any)
-	if !ok {
-		return nil, errors.New("the policy has no definition")
-	}
-	assembly, _ := contents["assembly"].([]any)
-	for _, d := range definitions {
-		assembly = append(assembly, map[string]string{"definitionId": d.UUID, "type": d.kind.Type})
-	}
-	contents["assembly"] = assembly
-	return rest.Marshal(policy)
+// amendment turns the model's body into the one that the first of two edits sends.
+type amendment func(body []byte) ([]byte, error)
+
+func (p *scheduler) firstStep(edit *engine.Change, purpose string, amend amendment) *engine.Change {
+	step := p.draft.NewChange(engine.Update, edit.Kind, edit.Key)
+	step.Stage, step.Write, step.Reason = edit.Stage, edit.Write, "a first step, which "+purpose
+	p.amendments[step] = amend
+	return step
 }

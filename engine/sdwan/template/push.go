@@ -20,18 +20,24 @@ type pusher struct {
 	edit    *edit // nil unless the round's cause is an edit that Manager has taken
 
 	requested bool // Manager has been asked to attach
-	sent      map[*api.Device]*input
-	reached   []*target // those with a success row
-	failures  api.Failures
+	// unfinished is why the end of the last push was not seen, if its task may still be running.
+	unfinished error
+	sent       map[*api.Device]*input
+	reached    []*target // those with a success row
+	failures   api.Failures
 }
 
 func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) error {
 	p := &pusher{Session: s, journal: journal, round: r, sent: map[*api.Device]*input{}, failures: api.Failures{}}
+	// Previews are slow, so they come ahead of the recheck.
+	if err := p.readBefore(ctx); err != nil {
+		return err
+	}
 	if err := p.recheck(ctx); err != nil {
 		return err
 	}
 	for _, d := range r.devices() {
-		journal.Remember(d.ID, deviceState{Owed: true})
+		s.remember(journal, d, func(state *deviceState) { *state = deviceState{Owed: true, Own: state.Own, Awaited: state.Awaited} })
 	}
 	heldBack, err := p.deployAll(ctx)
 	if err = errors.Join(err, p.closeEdit(ctx)); err == nil {
@@ -46,8 +52,10 @@ func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) e
 		return err
 	}
 	switch broken := p.broken(); {
-	case heldBack > 0:
+	case heldBack > 0 && r.targets[len(r.targets)-heldBack-1].canary:
 		return fmt.Errorf("a canary failed, so %d of %d devices were not pushed", heldBack, len(r.targets))
+	case heldBack > 0:
+		return fmt.Errorf("the push failed on %d, so %d of %d devices were not pushed", broken, heldBack, len(r.targets))
 	case broken > 0:
 		return fmt.Errorf("the push failed on %d of %d devices", broken, len(r.targets))
 	}
@@ -92,6 +100,15 @@ func (p *pusher) deployAll(ctx context.Context) (heldBack int, err error) {
 		rest = rest[split:]
 		if good, err := p.canariesGood(ctx); !good || err != nil {
 			return len(rest), err
+		}
+	}
+	// The first request to finish closes an edit, so only routers without one can be split up.
+	for p.round.cause == nil && len(rest) > api.BatchSize {
+		if err := p.deploy(ctx, rest[:api.BatchSize]); err != nil {
+			return 0, err
+		}
+		if rest = rest[api.BatchSize:]; p.broken() > 0 {
+			return len(rest), nil
 		}
 	}
 	return 0, p.deploy(ctx, rest)
@@ -173,6 +190,9 @@ func (p *pusher) send(ctx context.Context, targets []*target) (api.Failures, err
 	}
 	if api.Refused(err) && p.editIsOpen() && len(targets) < len(p.round.targets)+len(p.round.deferred) {
 		err = fmt.Errorf("the edit was refused for only some of its devices, so it may have to go without --canary and skips; %w", err)
+	}
+	if err != nil && !untouched(err) && !isMoved(err) {
+		p.unfinished = err
 	}
 	if err != nil {
 		return nil, err

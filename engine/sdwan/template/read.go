@@ -18,6 +18,7 @@ func (s *Session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 		readSet: readSetFor(wanted), removed: wanted.Removed,
 		catalog: newCatalog(s.client), devices: api.Inventory{}, inputs: map[*api.Device]*input{},
 		wanted: make(map[string]*engine.Object, len(wanted.Objects)), steps: map[*engine.Change]step{},
+		states: map[string]deviceState{}, before: map[*api.Device]map[string]int{},
 	}
 	for _, object := range wanted.Objects {
 		s.wanted[object.ID] = object
@@ -170,6 +171,8 @@ func (s *Session) checkDevice(router *document.Router, problemsSoFar int) string
 		return "Manager's inventory has no router " + router.Object.ID + schema.Suggest(router.Object.ID, slices.Collect(maps.Keys(s.devices)))
 	case d == nil:
 		return "Manager's inventory has no router " + router.Object.ID
+	case d.Group() != "":
+		return fmt.Sprintf("%s belongs to the configuration group %s; take it out of the group in Manager before you give it a template", d, d.Group())
 	case router.DeviceType != "" && router.DeviceType != d.Model:
 		return fmt.Sprintf("Manager knows %s as a %s, not a %s", d, d.Model, router.DeviceType)
 	}

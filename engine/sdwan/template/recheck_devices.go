@@ -34,6 +34,8 @@ func (s *Session) recheckRouters(ctx context.Context, journal *engine.Journal, c
 func (s *Session) misplaced(d *api.Device, next string) []string {
 	now, known := s.catalog.keyOf(d.TemplateID)
 	switch {
+	case d.Group() != "":
+		return []string{fmt.Sprintf("%s has joined a configuration group", d)}
 	case d.TemplateID != "" && !known:
 		return []string{fmt.Sprintf("%s has been attached to a new template", d)}
 	case now == next || now == usedBy(s.draft.Live[d.ID]):
@@ -89,7 +91,7 @@ func (s *Session) lastLookAt(ctx context.Context, devices []*api.Device) error {
 	}
 	var moved []string
 	for i, d := range devices {
-		if d.TemplateID != before[i].TemplateID || d.LastPush != before[i].LastPush {
+		if d.TemplateID != before[i].TemplateID || d.LastPush != before[i].LastPush || d.Group() != before[i].Group() {
 			moved = append(moved, fmt.Sprintf("%s has just been configured by someone else", d))
 		}
 	}

@@ -26,8 +26,8 @@ type round struct {
 	name string
 	// cause is the edit or the activation that is pushed, or nil.
 	cause *engine.Change
-	// keeps lists the definitions that the edit of a localized policy holds on to, for now.
-	keeps   []*stored
+	// amend is set if the edit is the first of two.
+	amend   amendment
 	targets []*target
 	// deferred devices are affected too, but a skip entry leaves them out.
 	deferred []*api.Device
@@ -138,7 +138,7 @@ func (p *scheduler) pickCanaries(r *round) {
 }
 
 // addMovingRouters spares a router the edits to a template that it is about to leave, by moving or
-// detaching it first. It returns the detaches that can wait.
+// detaching it first. A router whose system IP another takes is detached first too. It returns the detaches that can wait.
 func (p *scheduler) addMovingRouters(edits, detaches []*engine.Change) []*engine.Change {
 	edited, touched := map[string]bool{}, map[*api.Device]bool{}
 	for _, edit := range edits {
@@ -148,8 +148,9 @@ func (p *scheduler) addMovingRouters(edits, detaches []*engine.Change) []*engine
 		}
 	}
 	var early, late []*engine.Change
+	replaced := p.checkSystemIPs(detaches)
 	for _, c := range detaches {
-		if touched[p.devices[c.Key]] {
+		if d := p.devices[c.Key]; touched[d] || replaced[d] {
 			c.Stage, early = engine.ReleaseStage, append(early, c)
 		} else {
 			late = append(late, c)
@@ -180,6 +181,9 @@ func (p *scheduler) addOwnChange(r *round, d *api.Device, own *engine.Change) {
 		reason = "it is attached to " + own.Object.Attributes[document.TemplateAttribute]
 	} else {
 		p.checkAliases(own, p.inputs[d])
+	}
+	if template := p.catalog.byKey[templateOf(own.Object)]; template != nil && template.IsDraft() {
+		p.problem(own, "device template %s is a draft; take it out of draft mode in Manager first", template.Name)
 	}
 	p.move(d, templateOf(own.Object))
 	p.addTarget(r, d, reason)
@@ -214,12 +218,15 @@ func (p *scheduler) addEdit(ctx context.Context, edit *engine.Change) error {
 		before[p.template[d]] = p.projected.needs(p.template[d])
 	}
 	p.write(edit.Key)
+	if p.amendments[edit] == nil {
+		delete(p.interimSites, edit.Key)
+	}
 	added := map[string][]string{}
 	for template, old := range before {
 		added[template] = p.projected.needs(template).addedSince(old)
 	}
 	name := fmt.Sprintf("%s %q", edit.Noun(), p.catalog.byKey[edit.Key].Name)
-	r := &round{name: name, cause: edit, keeps: p.keeps[edit]}
+	r := &round{name: name, cause: edit, amend: p.amendments[edit]}
 	for _, d := range devices {
 		if p.addTarget(r, d, name+" changes") != nil {
 			p.checkNewVariables(edit, d, added[p.template[d]])
@@ -230,10 +237,6 @@ func (p *scheduler) addEdit(ctx context.Context, edit *engine.Change) error {
 	}
 	p.addRound(r)
 	return nil
-}
-
-func (p *scheduler) readMissingInputs(ctx context.Context, devices []*api.Device) error {
-	return p.readStoredInputs(ctx, slices.DeleteFunc(slices.Clone(devices), func(d *api.Device) bool { return p.inputs[d] != nil || d.TemplateID == "" }))
 }
 
 // checkNewVariables covers the routers that the model's own checks cannot: those that it lacks,

@@ -20,12 +20,13 @@ type scheduler struct {
 	template          map[*api.Device]string // by device: its device template
 	devicesByTemplate map[string][]*api.Device
 	active            string // the centralized policy in force
-	states            map[string]deviceState
 
 	// routers holds the changes to routers that have no place yet.
 	routers map[string]*engine.Change
-	// keeps holds, for each edit that orderEdits has added, the definitions that it keeps.
-	keeps map[*engine.Change][]*stored
+	// amendments holds one for each edit that orderEdits has added.
+	amendments map[*engine.Change]amendment
+	// interimSites holds the sites of each list that is between its two edits.
+	interimSites map[string]document.Sites
 	// latest is each device's last push so far.
 	latest map[*api.Device]*target
 	// deferred holds the devices that a skip leaves out of a round.
@@ -54,12 +55,17 @@ func (s *Session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	p.addBatches(changes.releases, s.deleteDocuments)
 	p.addWrites(changes.writes)
 	changes.detaches = p.addMovingRouters(changes.edits, changes.detaches)
+	tolerated := p.overlaps(p.active)
 	for _, edit := range p.orderEdits(changes.edits) {
 		if err := p.addEdit(ctx, edit); err != nil {
 			return nil, err
 		}
+		p.checkOverlaps(edit, p.active, tolerated)
 	}
 	activation := p.newActivation(changes.activation, changes.deactivation)
+	if changes.activation != nil {
+		p.checkOverlaps(changes.activation, policyOf(changes.activation.Object), nil)
+	}
 	checks, err := p.addRouters(ctx)
 	if err != nil {
 		return nil, err
@@ -76,8 +82,8 @@ func (s *Session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 func (s *Session) newScheduler() (*scheduler, error) {
 	p := &scheduler{
 		Session: s, projected: s.newProjection(), users: map[string][]string{}, template: map[*api.Device]string{}, devicesByTemplate: map[string][]*api.Device{},
-		states: map[string]deviceState{}, routers: map[string]*engine.Change{}, latest: map[*api.Device]*target{},
-		keeps: map[*engine.Change][]*stored{}, deferred: map[*api.Device]bool{},
+		routers: map[string]*engine.Change{}, latest: map[*api.Device]*target{},
+		amendments: map[*engine.Change]amendment{}, interimSites: map[string]document.Sites{}, deferred: map[*api.Device]bool{},
 	}
 	for key := range s.catalog.byKey {
 		p.link(key)
@@ -251,7 +257,9 @@ func (p *scheduler) addDetaches(changes []*engine.Change) {
 		c.Reason = "it goes to CLI mode and keeps its configuration"
 		p.move(p.devices[c.Key], "")
 	}
-	p.add("detach", changes, p.detach)
+	for batch := range slices.Chunk(changes, api.BatchSize) {
+		p.add("detach", batch, p.detach)
+	}
 }
 
 // transactions finishes the plan, now that each device's last push is known.

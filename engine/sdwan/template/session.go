@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
@@ -34,13 +35,16 @@ type Session struct {
 	set     *document.Set
 	// compared holds, by chassis id, the fingerprint at which this run has seen a device's configurations match.
 	compared map[string]string
+	// shared holds the lines that some preview and its copy both have.
+	shared map[string]bool
+	mu     sync.Mutex // guards shared and before
 
 	reading
 }
 
 // NewSession returns a session for the documents and routers of a model. It makes no request.
 func NewSession(client *api.Client, set *document.Set, options Options) *Session {
-	return &Session{client: client, options: options, set: set, compared: map[string]string{}}
+	return &Session{client: client, options: options, set: set, compared: map[string]string{}, shared: map[string]bool{}}
 }
 
 // reading is what one plan knows of Manager. Each Read starts another.
@@ -54,8 +58,11 @@ type reading struct {
 	wanted  map[string]*engine.Object
 	removed map[string]*engine.Record
 
-	draft *engine.Draft
-	steps map[*engine.Change]step // by the first change of their transaction
+	draft  *engine.Draft
+	states map[string]deviceState // by chassis id
+	// before counts the lines of each device's preview ahead of its first push.
+	before map[*api.Device]map[string]int
+	steps  map[*engine.Change]step // by the first change of their transaction
 	// interrupted is set until the tasks that an earlier run may have left running have ended.
 	interrupted bool
 	// waited is set if there was such a task.

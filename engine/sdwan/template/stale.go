@@ -3,6 +3,7 @@ package template
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -15,6 +16,7 @@ type suspect struct {
 	device      *api.Device
 	state       deviceState
 	fingerprint string
+	comparison  *comparison // nil if it could not be read
 	diff        string
 	unreadable  error
 }
@@ -87,13 +89,34 @@ func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
 			suspects = append(suspects, s)
 		}
 	}
-	return suspects, rest.Each(ctx, api.Concurrency, suspects, func(_ int, s *suspect) (err error) {
+	err := rest.Each(ctx, api.Concurrency, suspects, func(_ int, s *suspect) (err error) {
 		// Manager may hold no configuration for a router that it has never reached.
-		if s.diff, err = p.difference(ctx, p.inputs[s.device]); api.Refused(err) && !s.device.Reachable() {
+		if s.comparison, err = p.compare(ctx, p.inputs[s.device], nil); api.Refused(err) {
 			s.unreadable, err = err, nil
 		}
-		return err
+		return about(s.device, err)
 	})
+	fingerprints := map[*comparison]string{}
+	for _, s := range suspects {
+		if s.comparison != nil {
+			fingerprints[s.comparison] = s.fingerprint
+		}
+	}
+	p.findStaleLines(fingerprints)
+	for _, s := range suspects {
+		if s.comparison != nil {
+			s.diff = s.comparison.diff(p.options.Secrets())
+		}
+	}
+	return suspects, err
+}
+
+// about names the device in an error, if there is one.
+func about(d *api.Device, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("reading the configuration of %s: %w", d, err)
 }
 
 // isUnmanaged reports whether a device is known to be no concern of the model's any more.
@@ -121,15 +144,19 @@ func (p *scheduler) mustVerify(d *api.Device, sources *sources) bool {
 func (p *scheduler) triage(r *round, s *suspect) *engine.Change {
 	d, reason := s.device, engine.OwedReason
 	switch {
-	case s.diff != "" && s.state.Survived == digest(s.fingerprint, s.diff):
+	case s.diff != "" && s.state.Survived == s.comparison.digest(s.fingerprint):
 		reason = "a push did not remove this difference, so it is not pushed again"
 	case s.diff != "" || d.OutOfSync():
-		p.addTarget(r, d, s.staleness()).push.Detail = s.diff
+		push := p.addTarget(r, d, s.staleness()).push
+		if push.Detail = s.diff; s.state.Verified == "" && !s.state.Owed && !d.OutOfSync() {
+			p.draft.Require(engine.GuardUnexplainedPush, "converge has never verified these routers, and would push to them only because "+
+				"Manager's copy of their configuration differs from its preview; read the plan's diffs first", push)
+		}
 		return nil
 	case s.unreadable != nil:
 		reason = "its configuration could not be read"
 	case !s.state.Owed:
-		p.draft.DriverState.Set(d.ID, deviceState{Verified: s.fingerprint})
+		p.draft.DriverState.Set(d.ID, deviceState{Verified: s.fingerprint, Own: s.comparison.keys(false)})
 		p.compared[d.ID] = s.fingerprint
 		return nil
 	}

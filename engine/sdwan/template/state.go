@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
 	"github.com/nacconverge/nacconverge/engine/secret"
 )
 
@@ -18,6 +19,12 @@ type deviceState struct {
 	Owed bool `json:"owed,omitempty"`
 	// Survived is the digest of a difference that a successful push did not remove.
 	Survived string `json:"survived,omitempty"`
+	// Awaited has the keys of the lines in that difference.
+	Awaited []string `json:"awaited,omitempty"`
+	// Own has the keys of the lines in which the device's preview and Manager's copy differ when all is well. It is nil until they are known.
+	Own []string `json:"own,omitzero"`
+	// Unsent is set if the device is owed a push only because it was left out of one.
+	Unsent bool `json:"unsent,omitempty"`
 }
 
 const openEditKey = "open-edit"
@@ -45,4 +52,12 @@ func contentDigest(salt string, object *engine.Object) string {
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:12])
+}
+
+// remember changes a device's entry in the ledger.
+func (s *Session) remember(journal *engine.Journal, d *api.Device, change func(*deviceState)) {
+	state := s.states[d.ID]
+	change(&state)
+	s.states[d.ID] = state
+	journal.Remember(d.ID, state)
 }

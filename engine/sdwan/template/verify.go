@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
@@ -18,19 +17,22 @@ import (
 // maxDiffsShown bounds the diffs that one apply prints. A plan shows them all.
 const maxDiffsShown = 3
 
+var errUnreadable = errors.New("its configuration could not be read")
+
 var errDiffers = errors.New("its attached configuration is not the intended one; " +
 	"attach it again in Manager or, if the lines that differ are harmless, list them under ignore_config_lines in converge.yaml")
 
 // evidence is what was seen of one device.
 type evidence struct {
 	fingerprint string
+	comparison  *comparison // nil if it could not be read
 	diff        string
 	problem     error // nil if it matches
 }
 
-// examine reads devices afresh: their template, their variables, and their attached
-// configuration against the intended one.
-func (s *Session) examine(ctx context.Context, journal *engine.Journal, devices []*api.Device) (map[*api.Device]*evidence, error) {
+// examine reads devices afresh: their template, their variables, and Manager's copy of their
+// configuration against its preview. Pushed says that each has just reported a successful push.
+func (s *Session) examine(ctx context.Context, journal *engine.Journal, devices []*api.Device, pushed bool) (map[*api.Device]*evidence, error) {
 	if len(devices) == 0 {
 		return nil, nil
 	}
@@ -61,16 +63,56 @@ func (s *Session) examine(ctx context.Context, journal *engine.Journal, devices 
 	}
 	err := rest.Each(ctx, api.Concurrency, attached, func(_ int, d *api.Device) (err error) {
 		e := found[d]
-		switch e.diff, err = s.difference(ctx, s.inputs[d]); {
-		case api.Refused(err):
-			e.problem, err = fmt.Errorf("its configuration could not be read: %w", err), nil
-		case e.diff != "":
+		if e.comparison, err = s.compare(ctx, s.inputs[d], s.before[d]); api.Refused(err) {
+			e.problem, err = fmt.Errorf("%w: %w", errUnreadable, err), nil
+		}
+		return about(d, err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.weigh(found, pushed)
+	showDiffs(journal, found)
+	return found, nil
+}
+
+// weigh decides which differences are faults.
+func (s *Session) weigh(found map[*api.Device]*evidence, pushed bool) {
+	own, unpushed := s.newOwnLines(), map[*comparison]string{}
+	for _, e := range found {
+		if e.comparison != nil && pushed {
+			s.findUnpushedLines(e.comparison, own)
+		} else if e.comparison != nil {
+			unpushed[e.comparison] = e.fingerprint
+		}
+	}
+	s.findStaleLines(unpushed)
+	for _, e := range found {
+		if e.comparison == nil {
+			continue
+		}
+		if e.diff = e.comparison.diff(s.options.Secrets()); e.diff != "" {
 			e.problem = errDiffers
 		}
+	}
+}
+
+// readBefore notes the previews that a push starts from, so that its verification can look for what it adds and removes.
+func (p *pusher) readBefore(ctx context.Context) error {
+	devices := slices.DeleteFunc(devicesOf(p.round.targets), func(d *api.Device) bool { return p.before[d] != nil || p.catalog.byUUID[d.TemplateID] == nil })
+	if err := p.readMissingInputs(ctx, devices); err != nil {
 		return err
+	}
+	return rest.Each(ctx, api.Concurrency, devices, func(_ int, d *api.Device) error {
+		config, err := p.intended(ctx, p.inputs[d])
+		if api.Refused(err) {
+			return nil // Such as a router whose variables are incomplete.
+		}
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.before[d] = config.counts()
+		return about(d, err)
 	})
-	showDiffs(journal, found)
-	return found, err
 }
 
 // showDiffs prints to the terminal, since a failure's message also goes into notes and artifacts.
@@ -85,13 +127,14 @@ func showDiffs(journal *engine.Journal, found map[*api.Device]*evidence) {
 }
 
 // rememberVerified spares a device the comparison in later plans, while converge answers for it.
-func rememberVerified(journal *engine.Journal, sources *sources, d *api.Device, fingerprint string) {
-	sources.session.compared[d.ID] = fingerprint
-	if sources.concerns(d) {
-		journal.Remember(d.ID, deviceState{Verified: fingerprint})
-	} else {
+func (s *Session) rememberVerified(journal *engine.Journal, sources *sources, d *api.Device, e *evidence) {
+	s.compared[d.ID] = e.fingerprint
+	// An undo has only a part of the model, so it cannot tell.
+	if !sources.concerns(d) && !s.draft.Undoing {
 		journal.Remember(d.ID, nil)
+		return
 	}
+	s.remember(journal, d, func(state *deviceState) { *state = deviceState{Verified: e.fingerprint, Own: e.comparison.keys(false)} })
 }
 
 // verifyReached compares the devices whose last round this is. For the others the success row
@@ -107,7 +150,7 @@ func (p *pusher) verifyReached(ctx context.Context) error {
 			p.journal.Verified(t.push)
 		}
 	}
-	found, err := p.examine(ctx, p.journal, devicesOf(finished))
+	found, err := p.examine(ctx, p.journal, devicesOf(finished), true)
 	if err != nil {
 		return err
 	}
@@ -115,13 +158,15 @@ func (p *pusher) verifyReached(ctx context.Context) error {
 	for _, t := range finished {
 		e := found[t.device]
 		if e.problem == nil {
-			rememberVerified(p.journal, sources, t.device, e.fingerprint)
+			p.rememberVerified(p.journal, sources, t.device, e)
 			p.journal.Verified(t.changes()...)
 			continue
 		}
 		p.fail(t, e.problem)
 		if e.diff != "" {
-			p.journal.Remember(t.device.ID, deviceState{Owed: true, Survived: digest(e.fingerprint, e.diff)})
+			p.remember(p.journal, t.device, func(state *deviceState) {
+				state.Survived, state.Awaited = e.comparison.digest(e.fingerprint), e.comparison.keys(true)
+			})
 		}
 	}
 	// A router that has moved is on its new template in the rounds to come.
@@ -133,19 +178,23 @@ func (p *pusher) verifyReached(ctx context.Context) error {
 
 // canariesGood compares the canaries with what was sent to them, while the edit may still be open.
 func (p *pusher) canariesGood(ctx context.Context) (bool, error) {
-	var mu sync.Mutex
-	err := rest.Each(ctx, api.Concurrency, p.reached, func(_ int, t *target) error {
+	compared := make([]*comparison, len(p.reached))
+	err := rest.Each(ctx, api.Concurrency, p.reached, func(i int, t *target) (err error) {
 		in := *p.sent[t.device]
 		in.flags.Edited, in.flags.MasterEdited = p.editIsOpen(), p.editIsOpen() && in.flags.MasterEdited
-		diff, err := p.difference(ctx, &in)
-		if diff != "" {
-			mu.Lock()
-			defer mu.Unlock()
+		compared[i], err = p.compare(ctx, &in, p.before[t.device])
+		return about(t.device, err)
+	})
+	if err != nil {
+		return false, err
+	}
+	own := p.newOwnLines()
+	for i, t := range p.reached {
+		if p.findUnpushedLines(compared[i], own); len(compared[i].keys(true)) > 0 {
 			p.fail(t, errDiffers)
 		}
-		return err
-	})
-	return !slices.ContainsFunc(p.round.targets, func(t *target) bool { return p.failures[t.device] != nil }), err
+	}
+	return !slices.ContainsFunc(p.round.targets, func(t *target) bool { return p.failures[t.device] != nil }), nil
 }
 
 // verifyOwedDevices looks again at devices that an earlier run left unverified, and that need no push.
@@ -154,7 +203,7 @@ func (s *Session) verifyOwedDevices(ctx context.Context, journal *engine.Journal
 	for _, c := range changes {
 		devices = append(devices, s.devices[c.Key])
 	}
-	found, err := s.examine(ctx, journal, devices)
+	found, err := s.examine(ctx, journal, devices, false)
 	if err != nil {
 		return 0, err
 	}
@@ -167,7 +216,7 @@ func (s *Session) verifyOwedDevices(ctx context.Context, journal *engine.Journal
 		case d.OutOfSync():
 			problem = &api.RefusalError{Text: d.Status}
 		case problem == nil:
-			rememberVerified(journal, sources, d, found[d].fingerprint)
+			s.rememberVerified(journal, sources, d, found[d])
 			journal.Verified(changes[i])
 			continue
 		}

@@ -31,7 +31,7 @@ func (s *Session) writeDocuments(ctx context.Context, journal *engine.Journal, c
 		return err
 	}
 	for _, wave := range waves(changes) {
-		err := rest.Each(ctx, api.Concurrency, wave, func(_ int, c *engine.Change) error {
+		err := rest.Each(ctx, concurrencyFor(wave), wave, func(_ int, c *engine.Change) error {
 			// One refusal does not abandon the writes that are in flight.
 			if err := s.writeDocument(ctx, journal, c); err != nil {
 				return failed(journal, c, err)
@@ -47,6 +47,17 @@ func (s *Session) writeDocuments(ctx context.Context, journal *engine.Journal, c
 		}
 	}
 	return nil
+}
+
+// concurrencyFor lets only the creates of templates, lists and definitions overlap. Manager fails on updates and on policies that do.
+func concurrencyFor(wave []*engine.Change) int {
+	policies := []string{api.LocalizedPolicies, api.CentralizedPolicies, api.SecurityPolicies}
+	if slices.ContainsFunc(wave, func(c *engine.Change) bool {
+		return c.Action != engine.Create || slices.Contains(policies, collectionOf(c.Kind))
+	}) {
+		return 1
+	}
+	return api.Concurrency
 }
 
 // waves splits changes so that each comes after those whose ids it needs.
@@ -96,14 +107,14 @@ func (s *Session) create(ctx context.Context, journal *engine.Journal, c *engine
 }
 
 // update sends a whole document straight after a last look at it, from which it takes the secrets that it keeps.
-func (s *Session) update(ctx context.Context, journal *engine.Journal, c *engine.Change, keeps []*stored) (api.Staging, error) {
+func (s *Session) update(ctx context.Context, journal *engine.Journal, c *engine.Change, amend amendment) (api.Staging, error) {
 	d, err := s.lastLook(ctx, journal, c)
 	if err != nil {
 		return api.Staging{}, unsent{err}
 	}
 	body, err := s.set.Body(c.Key, s.catalog.uuidOf, d.Body, c.Write)
-	if err == nil && len(keeps) > 0 {
-		body, err = withDefinitions(body, keeps)
+	if err == nil && amend != nil {
+		body, err = amend(body)
 	}
 	if err != nil {
 		return api.Staging{}, unsent{err}

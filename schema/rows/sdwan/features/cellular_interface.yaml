@@ -2,6 +2,7 @@ templates:
   description: Cellular interface feature templates.
   items:
     $ref: branch_template
+    x-constants: {ip/address: {}} # The GUI cannot save the template without it.
     properties:
       interface_name: {$ref: text, x-field: if-name, description: The interface.}
       interface_description: {$ref: text, maxLength: 128, x-field: description, description: A description of the interface.}
