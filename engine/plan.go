@@ -14,6 +14,9 @@ const PlanFormat = 1
 type Plan struct {
 	Format int     `json:"format"`
 	Stages []Stage `json:"stages"`
+	// Controllers are those that the plan is for, and Ledger says where its ledger is kept.
+	Controllers []Target `json:"controllers,omitempty"`
+	Ledger      string   `json:"ledger,omitempty"`
 	// Undoes is the number of the run that the plan takes back.
 	Undoes int `json:"undoes,omitempty"`
 	// Findings and Policies are filled in by whoever runs the policies.
@@ -34,6 +37,8 @@ type Plan struct {
 	Skipped []Skipped     `json:"skipped,omitempty"`
 	// Only holds the selectors that narrow the run.
 	Only []string `json:"only,omitempty"`
+	// MadeUp lists what a sandbox pretends to have, since the model names it without defining it.
+	MadeUp []string `json:"made_up,omitempty"`
 	// Caveats are sentences about what the run leaves unseen.
 	Caveats []string `json:"caveats,omitempty"`
 	// Objects counts what the run covers. Adopted counts those that already match and
@@ -41,6 +46,19 @@ type Plan struct {
 	Objects   int `json:"objects"`
 	Adopted   int `json:"adopted"`
 	Forgotten int `json:"released"`
+}
+
+// Target is a controller that a plan is for.
+type Target struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Release string `json:"release,omitempty"`
+}
+
+// Versioned is a Session that knows its controller's release.
+type Versioned interface {
+	// Release makes no request. It is empty if the controller has not said.
+	Release() string
 }
 
 // Stage is a run of changes on one controller. A name may recur, as with push rounds.
@@ -127,4 +145,16 @@ func (p *Plan) add(controller string, change *Change) {
 		p.Stages, last = append(p.Stages, Stage{Controller: controller, Name: change.Stage}), last+1
 	}
 	p.Stages[last].Changes = append(p.Stages[last].Changes, change)
+}
+
+// describe says what a finished plan is for, and ties its changes to the YAML.
+func (r *Run) describe(plan *Plan) {
+	plan.Ledger = r.options.LedgerName
+	for _, c := range r.controllers {
+		target := Target{Name: c.name, Address: c.identity[0]}
+		if versioned, able := c.session.(Versioned); able {
+			target.Release = versioned.Release()
+		}
+		plan.Controllers = append(plan.Controllers, target)
+	}
 }

@@ -42,6 +42,14 @@ func (o LedgerOptions) Store(p *Process, config, caFile string, writing bool) (l
 	return ledgerFinder{o, repository}.store(p, nil, caFile, writing)
 }
 
+// sandboxFolder holds a sandbox's ledger and simulators. Each ledger name has its own, as each fabric would.
+func (o LedgerOptions) sandboxFolder(repository Repository) string {
+	if o.LedgerName == "" {
+		return repository.State(SandboxFolder)
+	}
+	return repository.State(SandboxFolder, "for-"+url.PathEscape(o.LedgerName))
+}
+
 type ledgerFinder struct {
 	LedgerOptions
 	repository Repository
@@ -67,7 +75,7 @@ func (f ledgerFinder) location(p *Process) string {
 	case f.given() != "":
 		return f.Ledger
 	case f.Sandbox:
-		return f.repository.State(SandboxFolder, "ledger.json")
+		return filepath.Join(f.sandboxFolder(f.repository), "ledger.json")
 	case p.Job.Running():
 		return p.Job.StateURL(cmp.Or(f.LedgerName, "converge"))
 	}
