@@ -1,4 +1,4 @@
-# The images of the pipeline that `converge init` writes:
+# Images with converge in them, for those who prefer one to an archive. The pipeline needs neither.
 #   docker build -t converge .
 #   docker build -t converge-policies --target policies .
 
@@ -12,12 +12,12 @@ COPY . .
 RUN go run ./internal/release -version "$VERSION" -platforms "linux/$TARGETARCH" -out /dist \
  && mkdir /converge && tar -xzf /dist/*.tar.gz -C /converge
 
-# For the one job that builds policies written in Go.
+# For a job that builds policies written in Go.
 FROM golang:1.26-alpine AS policies
 COPY --from=build /converge /opt/converge
 ENV PATH=/opt/converge:$PATH
 
-# For the jobs that hold credentials: no compiler. GitLab needs a shell and no entrypoint.
+# For jobs that hold credentials: no compiler. GitLab needs a shell and no entrypoint.
 FROM alpine:3.22 AS job
 COPY --from=build /converge /opt/converge
 ENV PATH=/opt/converge:$PATH

@@ -48,19 +48,21 @@ func (c *Client) KeepNote(ctx context.Context, job Job, name, markdown string) e
 	if earlier != 0 {
 		request = rest.Request{Method: http.MethodPut, Path: fmt.Sprint(notes, "/", earlier), Body: body, Repeatable: true}
 	}
-	return c.call(ctx, request, &note{})
+	_, err = c.call(ctx, request, &note{})
+	return err
 }
 
 // findNote looks at the author too, since anyone can write the marker. It returns 0 if there is no such note.
 func (c *Client) findNote(ctx context.Context, notes, marker string) (int64, error) {
 	var self user
-	if err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: "/user"}, &self); err != nil {
+	if _, err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: "/user"}, &self); err != nil {
 		return 0, err
 	}
 	for number := 1; number <= maxNotePages; number++ {
 		var page []note
 		path := fmt.Sprintf("%s?sort=asc&per_page=%d&page=%d", notes, notesPerPage, number)
-		if err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: path}, &page); err != nil || len(page) == 0 {
+		header, err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: path}, &page)
+		if err != nil {
 			return 0, err
 		}
 		for _, found := range page {
@@ -68,20 +70,21 @@ func (c *Client) findNote(ctx context.Context, notes, marker string) (int64, err
 				return found.ID, nil
 			}
 		}
-		if len(page) < notesPerPage {
+		// A short page need not be the last, since GitLab leaves out the notes that the user may not see.
+		if header.Get("X-Next-Page") == "" && len(page) < notesPerPage {
 			return 0, nil
 		}
 	}
 	return 0, errors.New("the merge request has too many notes to search")
 }
 
-func (c *Client) call(ctx context.Context, request rest.Request, into any) error {
+func (c *Client) call(ctx context.Context, request rest.Request, into any) (http.Header, error) {
 	reply, err := c.Do(ctx, request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if reply.Status != http.StatusOK && reply.Status != http.StatusCreated {
-		return c.Refusal(reply)
+		return nil, c.Refusal(reply)
 	}
-	return json.Unmarshal(reply.Body, into)
+	return reply.Header, json.Unmarshal(reply.Body, into)
 }

@@ -1,4 +1,4 @@
-// Package starter writes the files of a new repository.
+// Package starter writes the files of a new repository, and pins its pipeline to a release.
 package starter
 
 import (
@@ -20,20 +20,50 @@ import (
 //go:embed all:files
 var embedded embed.FS
 
+const (
+	// PipelineFile is where GitLab looks for a pipeline.
+	PipelineFile = ".gitlab-ci.yml"
+	// WaitingPipelineFile holds converge's pipeline while the repository still has another.
+	WaitingPipelineFile = PipelineFile + ".new"
+)
+
+// Started says what Write found in the folder.
+type Started struct {
+	FromTerraform bool
+	// HadPipeline is set if converge's pipeline is in WaitingPipelineFile.
+	HadPipeline bool
+}
+
 // Write replaces no file, and adds no example to a model that is already there. It names each file to the log.
-func Write(folder string, log io.Writer) error {
-	files, err := starterFiles()
-	if err != nil {
-		return err
-	}
+func Write(folder string, log io.Writer) (started Started, err error) {
 	exists := func(name string) bool {
 		_, err := os.Lstat(filepath.Join(folder, name))
 		return err == nil
 	}
-	for _, name := range append(run.SettingsIn(folder), ".gitlab-ci.yml") {
+	for _, name := range run.SettingsIn(folder) {
 		if exists(name) {
-			return fmt.Errorf("%s exists, so nothing was written; move it away, or run init in a new folder and copy what you need", filepath.Join(folder, name))
+			return started, fmt.Errorf("%s exists, so nothing was written; move it away, or run init in a new folder and copy what you need", filepath.Join(folder, name))
 		}
+	}
+	modules, err := readModules(folder)
+	if err != nil {
+		return started, fmt.Errorf("%w; nothing was written", err)
+	}
+	files, err := starterFiles()
+	if err != nil {
+		return started, err
+	}
+	started = Started{FromTerraform: len(modules) > 0, HadPipeline: exists(PipelineFile)}
+	if started.FromTerraform {
+		if err := carryOver(folder, modules, files); err != nil {
+			return started, fmt.Errorf("%w; nothing was written", err)
+		}
+	}
+	for _, module := range modules {
+		fmt.Fprintln(log, "read ", module)
+	}
+	if started.HadPipeline {
+		files[WaitingPipelineFile] = files[PipelineFile]
 	}
 	model, _ := os.ReadDir(filepath.Join(folder, "data"))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -45,12 +75,12 @@ func Write(folder string, log io.Writer) error {
 			fmt.Fprintln(log, "kept ", path)
 		default:
 			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, files[name], 0o666)); err != nil {
-				return err
+				return started, err
 			}
 			fmt.Fprintln(log, "wrote", path)
 		}
 	}
-	return nil
+	return started, nil
 }
 
 func starterFiles() (map[string][]byte, error) {

@@ -1,5 +1,5 @@
-// Package gitlab simulates the two parts of GitLab's API that converge uses: a project's
-// Terraform states, and the notes of one merge request.
+// Package gitlab simulates the parts of GitLab's API that converge and its pipeline use: a project's
+// Terraform states and generic packages, and the notes of one merge request.
 package gitlab
 
 import (
@@ -43,9 +43,10 @@ var callers = map[string]caller{
 type Simulator struct {
 	routes *http.ServeMux
 
-	mu     sync.Mutex
-	states map[string]*state
-	notes  []Note
+	mu       sync.Mutex
+	states   map[string]*state
+	notes    []Note
+	packages map[string][]byte
 }
 
 // answer is a status, and a body that is sent as JSON unless it is nil or bytes.
@@ -60,10 +61,11 @@ func refuse(status int, message string) answer {
 
 // New returns an instance with no states and no notes.
 func New() *Simulator {
-	s := &Simulator{routes: http.NewServeMux(), states: map[string]*state{}}
+	s := &Simulator{routes: http.NewServeMux(), states: map[string]*state{}, packages: map[string][]byte{}}
 	const (
 		state = " /api/v4/projects/{project}/terraform/state/{name}"
 		notes = " /api/v4/projects/{project}/merge_requests/" + MergeRequest + "/notes"
+		file  = " /api/v4/projects/{project}/packages/generic/{name}/{version}/{file}"
 	)
 	s.route("GET"+state, s.getState)
 	s.route("POST"+state, maintainersOnly(s.postState))
@@ -73,6 +75,8 @@ func New() *Simulator {
 	s.route("GET"+notes, s.listNotes)
 	s.route("POST"+notes, s.writeNote)
 	s.route("PUT"+notes+"/{note}", s.writeNote)
+	s.route("PUT"+file, s.putPackage)
+	s.route("GET"+file, s.getPackage)
 	s.route("/", func(caller, *http.Request) answer {
 		return answer{http.StatusNotFound, map[string]string{"error": "404 Not Found"}}
 	})
@@ -100,6 +104,10 @@ func maintainersOnly(next handler) handler {
 func (s *Simulator) route(pattern string, handle handler) {
 	s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		reply := s.answer(handle, r)
+		if page, isPage := reply.body.(notePage); isPage {
+			w.Header().Set("X-Next-Page", page.next)
+			reply.body = page.notes
+		}
 		body, raw := reply.body.([]byte)
 		if !raw && reply.body != nil {
 			body, _ = json.Marshal(reply.body)

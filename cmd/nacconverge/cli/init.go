@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -13,10 +15,28 @@ type initCommand struct {
 }
 
 func (c *initCommand) Run(a *app) error {
-	if err := starter.Write(c.Dir, a.stdout); err != nil {
+	started, err := starter.Write(c.Dir, a.stdout)
+	if err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(a.stdout, "\nTry it against simulators:\n  cd %s\n  converge apply --sandbox\n"+
-		"The top of .gitlab-ci.yml lists what to set up in GitLab.\n", shellescape.Quote(c.Dir))
+	lines := []string{"", "Try it against simulators:"}
+	if filepath.Clean(c.Dir) != "." {
+		lines = append(lines, "  cd "+shellescape.Quote(c.Dir))
+	}
+	if started.FromTerraform {
+		lines = append(lines, "  converge validate --fix")
+	}
+	lines = append(lines, "  converge apply --sandbox", "", "To run the pipeline in GitLab:")
+	steps := []string{"Pin a release archive for Linux, and upload it with the command that this prints:\n       converge pin ARCHIVE"}
+	if started.HadPipeline {
+		steps = append(steps, "When the old pipeline has run for the last time, replace it:\n       mv "+starter.WaitingPipelineFile+" "+starter.PipelineFile)
+	}
+	steps = append(steps,
+		"Add the variables that the top of "+starter.PipelineFile+" lists. On each, clear \"Expand variable reference\".",
+		"Commit and push. To look for drift, add a pipeline schedule on the default branch.")
+	for i, step := range steps {
+		lines = append(lines, fmt.Sprintf("  %d. %s", i+1, step))
+	}
+	_, err = fmt.Fprintln(a.stdout, strings.Join(lines, "\n"))
 	return err
 }
