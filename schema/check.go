@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // checker compares one document with the rows: it finds unknown keys and wrong
@@ -89,12 +91,26 @@ func (c *checker) checkMap(at *place) {
 
 func (c *checker) unknownKey(at *place, key *node) {
 	problem := at.problem("unknown key %q%s", key.key, Suggest(key.key, at.row.Names()))
+	if key.shape != scalar && strings.HasPrefix(at.path()+".", "apic.") && !mayMeanAny(key.key, at.row.Names()) {
+		problem.Message = fmt.Sprintf("unknown key %q%s; if no key covers these objects, write them under apic.objects", key.key, listChoices(at.row.Names()))
+	}
 	if replacement := at.row.definition.get("x-renamed").textOf(key.key); replacement != "" {
 		problem.Message = fmt.Sprintf("the key %q is from an older release; use %s", key.key, replacement)
 	}
 	problem.Pos, problem.Warning = key.pos(), c.nonStrict
 	c.problems = append(c.problems, problem)
 	c.ignored++
+}
+
+// mayMeanAny tells a slip from the name of another feature, such as l2outs or taboo_contracts, where a guess would mislead.
+func mayMeanAny(wrong string, keys []string) bool {
+	plain := strings.NewReplacer("_", "", "-", "", " ", "")
+	wrong = plain.Replace(strings.ToLower(wrong[:min(len(wrong), maxComparedBytes)]))
+	return slices.ContainsFunc(keys, func(key string) bool {
+		key = plain.Replace(key)
+		near := levenshtein.ComputeDistance(wrong, key) <= 2 || len(wrong) > 2 && strings.Contains(key, wrong)
+		return near && (SameDigits(wrong, key) || SameDigits(wrong, ""))
+	})
 }
 
 var booleans = map[string]string{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,18 @@ type finder struct {
 	taken    map[string]bool
 	found    []*source
 	problems Problems
+}
+
+// Files yields the name and content of each of a model's files that can be read.
+func Files(paths, exclude []string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		sources, _ := findFiles(paths, exclude)
+		for _, from := range sources {
+			if content, err := readFile(from.name); err == nil && !yield(from.name, content) {
+				return
+			}
+		}
+	}
 }
 
 func findFiles(paths, exclude []string) ([]*source, Problems) {
@@ -80,6 +93,9 @@ func (f *finder) walk(folder string, layer int, nested bool) (met int) {
 		info, err := os.Stat(path)
 		isFolder := err == nil && info.IsDir()
 		switch {
+		case !isFolder && looksLikeData(name) && f.take(path):
+			f.problems = append(f.problems, Problem{Pos: Pos{File: filepath.ToSlash(path)}, Warning: true,
+				Message: "this file is not read, since a model's files end in .yaml or .yml; convert it, or add it to exclude in " + SettingsFile})
 		case isFolder && strings.HasPrefix(name, "."), !isFolder && !isModelFile(name):
 		case !f.take(path):
 			met++
@@ -98,6 +114,12 @@ func isModelFile(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
 	return (extension == ".yaml" || extension == ".yml") && name != SettingsFile && name != ".gitlab-ci.yml" &&
 		!strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
+}
+
+// looksLikeData picks tables, and YAML that Notepad has saved as text, but not the lock files of their editors.
+func looksLikeData(name string) bool {
+	endings := []string{".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".ods", ".yaml.txt", ".yml.txt"}
+	return name[0] != '.' && name[0] != '~' && slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
 }
 
 func readFile(name string) ([]byte, error) {

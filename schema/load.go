@@ -81,7 +81,7 @@ func load(sources []*source, row *Row, options Options, problems Problems) (*Mod
 	model := &Model{root: &node{shape: mapping, source: &source{}}, row: row}
 	root := &place{node: model.root, row: row}
 	var merged merger
-	broken := len(problems) > 0
+	broken := problems.Err() != nil
 	for i, file := range files {
 		problems = append(problems, file.problems...)
 		broken = broken || file.broken

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -106,7 +107,26 @@ func Suggest(wrong string, choices []string) string {
 	case best <= max(2, len(wrong)/3) && best < len(wrong):
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	case len(choices) <= maxListedChoices:
-		return "; choose from " + strings.Join(choices, ", ")
+		return listChoices(choices)
 	}
 	return fmt.Sprintf("; the nearest is %q", nearest)
+}
+
+// listChoices is empty if there are too many to read.
+func listChoices(choices []string) string {
+	if len(choices) == 0 || len(choices) > maxListedChoices {
+		return ""
+	}
+	return "; choose from " + strings.Join(slices.Sorted(slices.Values(choices)), ", ")
+}
+
+// SameDigits reports whether two names hold the same numbers. If not, one is no slip for the other.
+func SameDigits(a, b string) bool {
+	keep := func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}
+	return strings.Map(keep, a) == strings.Map(keep, b)
 }

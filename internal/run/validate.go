@@ -18,6 +18,6 @@ func Validate(p *Process, model ModelOptions, policy PolicyOptions) (*engine.Gra
 	if err := w.ReadModel(model.NonStrict); err != nil {
 		return nil, verdict, err
 	}
-	verdict.Warnings = w.Graph.Warnings
+	verdict.Warnings = append(w.Graph.NearNames(), w.Graph.Warnings...).Warnings()
 	return w.Graph, verdict, policies.check(p, w.Graph, verdict)
 }
