@@ -13,7 +13,7 @@ import (
 // Snapshot pins the revision of each blueprint that will get a commit. Apstra keeps only the last five on its own.
 func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 	var revisions []string
-	var unpinned string
+
 	for _, b := range inOrder(s.blueprints) {
 		if !b.commits {
 			continue
@@ -26,19 +26,20 @@ func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 			continue
 		}
 		name := fmt.Sprintf("revision %s of %s", revision.ID, b.name)
-		revisions = append(revisions, name)
+
 		err = b.remote.Pin(ctx, revision.ID, "Before converge apply")
 		if refusal, refused := errors.AsType[*api.Refusal](err); refused {
-			unpinned += fmt.Sprintf("; %s could not be pinned, so later commits will drop it (%v)", name, refusal)
+			name += fmt.Sprintf(" (it could not be pinned, so later commits will drop it: %v)", refusal)
 		} else if err != nil {
 			return engine.Snapshot{}, err
 		}
+		revisions = append(revisions, name)
 	}
 	if len(revisions) == 0 {
 		return engine.Snapshot{Name: "none", Restore: "there is no revision to go back to; revert the model and apply it"}, nil
 	}
 	name := strings.Join(revisions, ", ")
-	return engine.Snapshot{Name: name, Restore: "in Apstra's Time Voyager, jump to " + name + " and commit; then revert the model too" + unpinned}, nil
+	return engine.Snapshot{Name: name, Restore: "in Apstra's Time Voyager, jump to " + name + " and commit; then revert the model too"}, nil
 }
 
 // latestRevision returns the zero value for a blueprint that has never been committed.

@@ -51,6 +51,11 @@ func (c *commitState) giveUp(id string, attributes []string) {
 	c.GivenUp[id] = slices.Compact(slices.Sorted(slices.Values(append(attributes, c.GivenUp[id]...))))
 }
 
+// lostSight reports whether Apstra has dropped the tasks that were last checked, and so perhaps later ones.
+func (c *commitState) lostSight(tasks []api.Task) bool {
+	return c.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(c.Since) })
+}
+
 // markChecked notes that nothing up to these tasks is anyone else's staged work.
 func (c *commitState) markChecked(tasks []api.Task) {
 	for _, task := range tasks {
@@ -109,7 +114,7 @@ func (b *blueprint) checkStaged(tasks []api.Task) error {
 		}
 		return b.refuseStaged(users)
 	}
-	if b.state.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(b.state.Since) }) {
+	if b.state.lostSight(tasks) {
 		return refusal("the blueprint %s has uncommitted changes, and Apstra's list of tasks no longer shows that they are all converge's; "+
 			"commit or revert them in Apstra", b.name)
 	}
@@ -135,7 +140,8 @@ func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
 
 // checkUncommitted refuses a blueprint with uncommitted changes, unless an earlier run with this ledger made them all.
 func (b *blueprint) checkUncommitted(ctx context.Context, tasks []api.Task) error {
-	if b.state != nil && !b.state.Since.IsZero() && slices.ContainsFunc(tasks, func(t api.Task) bool { return b.state.made(t) && !t.Locks() }) {
+	wrote := func(t api.Task) bool { return b.state.made(t) && !t.Locks() }
+	if b.state != nil && !b.state.Since.IsZero() && (b.state.lostSight(tasks) || slices.ContainsFunc(tasks, wrote)) {
 		return b.checkStaged(tasks)
 	}
 	lock, err := b.remote.Lock(ctx)

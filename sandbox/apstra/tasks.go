@@ -3,6 +3,7 @@ package apstra
 import (
 	"cmp"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -78,8 +79,10 @@ func (s *Simulator) asTask(write handler) handler {
 			return nil, conflict("Blueprint is blocked by other task")
 		}
 		t := s.newTask(c)
-		forced := s.nextTask
-		s.nextTask = ""
+		var forced string
+		if !strings.HasSuffix(c.URL.Path, "lock-blueprint") { // FailNextTask is about writes to the design
+			forced, s.nextTask = s.nextTask, ""
+		}
 		if c.URL.Query().Get("async") != "full" || s.options.PlainReplies {
 			return s.runTask(t, c, write, forced)
 		}

@@ -89,7 +89,7 @@ func TestServerIsBlockedByAnotherTask(t *testing.T) {
 }
 
 func TestServerHasNoRevisions(t *testing.T) {
-	startWith(t, apstra.Options{NoRevisions: true}, twoNetworks).Apply("--snapshot").Exits(0).Says("no revision")
+	startWith(t, apstra.Options{NoRevisions: true}, twoNetworks).Apply("--snapshot").Exits(0).Says("apstra: none")
 }
 
 func TestServerLacksTheDeprecatedLogin(t *testing.T) {
