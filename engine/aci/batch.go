@@ -154,7 +154,7 @@ func (s *session) tree(b *batch, changes []*engine.Change, mark string) *api.Tre
 		made := node(change.Key)
 		made.Class, made.Attributes["status"] = change.Kind, s.statusOf(change, creating)
 		maps.Copy(made.Attributes, change.Write)
-		if change.Action == engine.Create && s.classes[change.Kind].TakesMark(change.Write) {
+		if change.Action == engine.Create && s.classes.Of(change.Kind).TakesMark(change.Write) {
 			made.Attributes["annotation"] = class.MarkPrefix + mark
 		}
 	}
@@ -168,7 +168,7 @@ func (s *session) statusOf(change *engine.Change, creating map[string]bool) stri
 		return "deleted"
 	case !creating[change.Key]:
 		return "modified"
-	case class.AnyAncestor(change.Key, creating), s.classes[change.Kind].Life != class.Ordinary:
+	case class.AnyAncestor(change.Key, creating), s.classes.Of(change.Kind).Life != class.Ordinary:
 		// APIC may make this one itself, along with its parent.
 		return "created,modified"
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
 
 // lifelines are the classes that give the fabric its AS and route reflectors, and people their way in.
@@ -18,6 +19,9 @@ var loginServers = []string{"aaaLdapProvider", "aaaRadiusProvider", "aaaTacacsPl
 
 // cuts reports whether a change takes away the fabric's AS, a route reflector, a user or management access.
 func (d *Driver) cuts(change *engine.Change) bool {
+	if change.Kind == "bgpAsP" && class.TenantOf(change.Key) != "" {
+		return false // This is a peer's AS, not the fabric's.
+	}
 	if change.Action == engine.Delete {
 		return slices.Contains(lifelines, change.Kind) || slices.Contains(loginServers, change.Kind) &&
 			!slices.ContainsFunc(d.model.Objects, func(object *engine.Object) bool { return object.Kind == change.Kind })

@@ -11,7 +11,7 @@ func (s *session) asAsked(live api.Object, written bool) api.Object {
 	if wanted == nil {
 		return live
 	}
-	facts := s.classes[wanted.Kind]
+	facts := s.classes.Of(wanted.Kind)
 	if facts.Command != "" && (written || live.Attributes["annotation"] != "") {
 		live.Attributes[facts.Command] = wanted.Attributes[facts.Command]
 	}

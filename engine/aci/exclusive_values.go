@@ -64,7 +64,7 @@ func (s *session) differs(object *engine.Object) bool {
 		return true
 	}
 	for attribute, want := range object.Attributes {
-		if have, readable := live.Attributes[attribute]; have != want && (readable || !object.IsSecret(attribute)) {
+		if have, readable := live.Attributes[attribute]; readable && have != want || !readable && !object.IsSecret(attribute) {
 			return true
 		}
 	}
@@ -75,7 +75,9 @@ func (s *session) differs(object *engine.Object) bool {
 // fabric's ports have policy groups, and no policy gives VLANs the scope of a port.
 func (s *session) readVLANScope(ctx context.Context, differing []*engine.Object) error {
 	s.globalVLANs = false
-	if !slices.ContainsFunc(differing, func(o *engine.Object) bool { return s.classes[o.Kind].Exclusive != nil && o.Attributes["encap"] != "" }) {
+	if !slices.ContainsFunc(differing, func(o *engine.Object) bool {
+		return s.classes.Of(o.Kind).Exclusive != nil && o.Attributes["encap"] != ""
+	}) {
 		return nil
 	}
 	policies := class.Reads{}
@@ -94,7 +96,7 @@ func (s *session) readVLANScope(ctx context.Context, differing []*engine.Object)
 // replaceSwapped marks for replacement each object that stays but gives a value up to one below
 // another root, since no single request can hold both.
 func (s *session) replaceSwapped(wanted, differing []*engine.Object) {
-	if !slices.ContainsFunc(differing, func(o *engine.Object) bool { return s.live[o.ID] != nil && s.classes[o.Kind].Exclusive != nil }) {
+	if !slices.ContainsFunc(differing, func(o *engine.Object) bool { return s.live[o.ID] != nil && s.classes.Of(o.Kind).Exclusive != nil }) {
 		return
 	}
 	before, after := s.stateAfter(nil, nil), s.stateAfter(wanted, nil)

@@ -16,7 +16,7 @@ import (
 )
 
 // faultClasses: a fault raised on a switch appears below the policy object only as a delegate.
-var faultClasses = []string{"faultDelegate", "faultInst"}
+var faultClasses = []string{class.FaultCopy, "faultInst"}
 
 // failedToApply is the configSt of a group that APIC has accepted but cannot use. It counts as a fault with this code.
 const failedToApply = "failed-to-apply"
@@ -172,10 +172,12 @@ func (c suspects) around(holder string) []*engine.Change {
 }
 
 // judgeFaults fails each change that a configuration fault counts against, and reports other new faults.
-func (s *session) judgeFaults(faults map[string]fault, changes []*engine.Change, failures map[*engine.Change]string, journal *engine.Journal) {
+// It returns the changes that fail only for a fault which was there before them.
+func (s *session) judgeFaults(faults map[string]fault, changes []*engine.Change, failures map[*engine.Change]string, journal *engine.Journal) map[*engine.Change]bool {
 	if len(faults) == 0 {
-		return
+		return nil
 	}
+	older := map[*engine.Change]bool{}
 	among, failedAround := suspectsAmong(changes), map[string]bool{}
 	verifying := changes[0].Action == engine.Verify
 	for _, f := range inOrder(faults) {
@@ -210,11 +212,12 @@ func (s *session) judgeFaults(faults map[string]fault, changes []*engine.Change,
 			}
 		}
 		for _, change := range blamed {
-			if failures[change] == "" && s.draft.Waived(f.code, change.Subject()) == "" {
-				failures[change] = f.String()
+			if (failures[change] == "" || older[change] && counts) && s.draft.Waived(f.code, change.Subject()) == "" {
+				failures[change], older[change] = f.String(), !counts
 			}
 		}
 	}
+	return older
 }
 
 func inOrder(faults map[string]fault) []fault {

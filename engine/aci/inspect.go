@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/engine/rest"
@@ -15,9 +16,29 @@ import (
 // inspect reads everything inside the objects to delete, whatever its class, and every
 // relation that could point at one.
 func (s *session) inspect(ctx context.Context, toDelete map[string]bool) error {
+	if err := s.learnInside(ctx, toDelete); err != nil {
+		return err
+	}
+	found, err := s.fetch(ctx, s.userReads(toDelete))
+	s.learn(found)
+	return err
+}
+
+// readExclusive reads everything inside the objects in which whatever the model lacks is to be removed.
+func (s *session) readExclusive(ctx context.Context, wanted engine.Wanted) error {
+	exclusive := map[string]bool{}
+	for _, object := range wanted.Objects {
+		if s.live[object.ID] != nil && wanted.Exclusive(object) {
+			exclusive[object.ID] = true
+		}
+	}
+	return s.learnInside(ctx, exclusive)
+}
+
+func (s *session) learnInside(ctx context.Context, ids map[string]bool) error {
 	tops := map[string][]string{}
-	for id := range toDelete {
-		if !class.AnyAncestor(id, toDelete) {
+	for id := range ids {
+		if !class.AnyAncestor(id, ids) {
 			tops[class.RootOf(id)] = append(tops[class.RootOf(id)], id)
 		}
 	}
@@ -30,10 +51,8 @@ func (s *session) inspect(ctx context.Context, toDelete map[string]bool) error {
 	if err != nil {
 		return err
 	}
-	s.learn(slices.DeleteFunc(s.identify(slices.Concat(inside...)), func(o api.Object) bool { return !class.AnyAncestor(o.DN, toDelete) }))
-	found, err := s.fetch(ctx, s.userReads(toDelete))
-	s.learn(found)
-	return err
+	s.learn(slices.DeleteFunc(s.identify(slices.Concat(inside...)), func(o api.Object) bool { return !class.AnyAncestor(o.DN, ids) }))
+	return nil
 }
 
 // readInside reads the smallest subtree that holds all the objects or, if that is too big, each in turn.
@@ -55,10 +74,28 @@ func (s *session) readInside(ctx context.Context, ids []string) ([]api.Object, e
 		second, err := s.readInside(ctx, ids[len(ids)/2:])
 		return append(first, second...), err
 	}
+	if api.TooBig(err) && shared == ids[0] {
+		found, err = s.readByChildren(ctx, shared)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading what lies inside %s: %w", shared, err)
 	}
 	return found, nil
+}
+
+// readByChildren reads a subtree that is too big for one reply.
+func (s *session) readByChildren(ctx context.Context, dn string) ([]api.Object, error) {
+	found, children, err := s.client.Children(ctx, dn)
+	inside := make([][]api.Object, len(children))
+	if err == nil {
+		err = rest.Each(ctx, api.Concurrency, children, func(i int, child api.Object) (err error) {
+			if inside[i], err = s.client.Subtree(ctx, child.DN); api.TooBig(err) {
+				inside[i], err = s.readByChildren(ctx, child.DN)
+			}
+			return err
+		})
+	}
+	return append(found, slices.Concat(inside...)...), err
 }
 
 // userReads asks for every relation that could point at an object to delete.

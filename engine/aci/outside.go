@@ -21,7 +21,7 @@ func Outside(part *engine.Part) []engine.Ref {
 	}
 	insideModel := func(dn string) bool {
 		for above := range class.Ancestors(dn) {
-			if part.Object(above) != nil && !class.IsFactoryObject(above) && classes[part.Object(above).Kind].Life == class.Ordinary {
+			if part.Object(above) != nil && !class.IsFactoryObject(above) && classes.Lookup(part.Object(above).Kind).Life == class.Ordinary {
 				return true
 			}
 		}

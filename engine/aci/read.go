@@ -9,7 +9,6 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
-	"github.com/nacconverge/nacconverge/schema"
 )
 
 // Read fetches the managed subtrees by class, then looks closer at whatever is to be deleted.
@@ -28,18 +27,26 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 		return nil, err
 	}
 	s.learn(found)
+	if err := s.readExclusive(ctx, wanted); err != nil {
+		return nil, err
+	}
 	s.model.MarkStaleTags(s.live)
 	differing := slices.DeleteFunc(slices.Clone(wanted.Objects), func(object *engine.Object) bool { return !s.differs(object) })
+	unfit := s.fitToRelease(ctx, differing)
 	if err := s.readVLANScope(ctx, differing); err != nil {
 		return nil, err
 	}
 	s.replaceSwapped(wanted.Objects, differing)
 	s.replaceEmptied(differing)
-	if err := s.inspect(ctx, wanted.Deletes(s.live)); err != nil {
+	toDelete := wanted.Deletes(s.live)
+	if err := s.inspect(ctx, toDelete); err != nil {
+		return nil, err
+	}
+	if err := s.allowForHidden(ctx, wanted.Objects, len(toDelete) > 0); err != nil {
 		return nil, err
 	}
 	s.relate(s.live)
-	return s.live, slices.Concat(s.checkVersion(wanted), s.checkBlocks(wanted), s.model.CheckTags(s.live, wanted.Removed)).Err()
+	return s.live, slices.Concat(unfit, s.checkBlocks(wanted), s.model.CheckTags(s.live, wanted.Removed)).Err()
 }
 
 func (s *session) noteSpelling(id string) {
@@ -80,16 +87,6 @@ func (s *session) readsFor(wanted engine.Wanted) class.Reads {
 	return all
 }
 
-// checkVersion refuses a model that uses a class which this APIC is too old for.
-func (s *session) checkVersion(wanted engine.Wanted) (problems schema.Problems) {
-	for _, object := range wanted.Objects {
-		if s.client.Lacks(object.Kind) {
-			problems = append(problems, object.Problem("this APIC release does not have the class "+object.Kind))
-		}
-	}
-	return problems
-}
-
 func (s *session) learn(found []api.Object) {
 	for _, object := range found {
 		if raised, active := faultOf(object); active {
@@ -109,5 +106,8 @@ func (s *session) relate(found map[string]*engine.Live) {
 		if s.model.ByID[dn] == nil || strings.Contains(live.Kind, "Rs") {
 			live.Uses = s.classes.Targets(live.Kind, dn, live.Attributes, exists)
 		}
+	}
+	if s.limited {
+		s.addHiddenUsers(found)
 	}
 }

@@ -147,7 +147,7 @@ func (s *session) isOwnCreation(change *engine.Change, now *engine.Live, mark st
 		return true
 	case !s.sent[change] && !change.Owed:
 		return false
-	case s.classes[change.Kind].TakesMark(change.Write):
+	case s.classes.Of(change.Kind).TakesMark(change.Write):
 		return now.Mark == mark
 	}
 	return s.misread(change, change.Write, now.Attributes) == ""

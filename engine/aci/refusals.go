@@ -12,7 +12,7 @@ import (
 // refusals finds the values that a release refuses or, if it is not known, that every release does.
 func refusals(classes class.Catalogue, release class.Release, objects []*engine.Object) (problems schema.Problems) {
 	for _, object := range objects {
-		if refuses := classes[object.Kind].Refuses; refuses != nil && !object.Unmanaged {
+		if refuses := classes.Of(object.Kind).Refuses; refuses != nil && !object.Unmanaged {
 			if refusal := refuses(release, object.Attributes); refusal != nil {
 				problems = append(problems, problemWith(object, refusal.Attribute, refusal.Reason))
 			}
@@ -43,7 +43,7 @@ func problemWith(object *engine.Object, attribute, message string) schema.Proble
 // replaceEmptied marks for replacement each object that loses a value which APIC cannot be sent as empty.
 func (s *session) replaceEmptied(differing []*engine.Object) {
 	for _, object := range differing {
-		for _, attribute := range s.classes[object.Kind].NotSentEmpty {
+		for _, attribute := range s.classes.Of(object.Kind).NotSentEmpty {
 			if live := s.live[object.ID]; live != nil && live.Attributes[attribute] != "" && object.Attributes[attribute] == "" {
 				live.Replace = attribute + " cannot be emptied in place"
 			}

@@ -29,6 +29,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	s.dropRouteControlEarly(draft.Changes)
 	s.keepAdminAccess(draft.Changes)
 	s.guardTakeover(draft)
+	s.noteLimits(draft)
 	s.draft = draft
 	if err := s.takeBaseline(draft); err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func (s *session) resendSecrets(change *engine.Change) {
 	if change.Action != engine.Update || change.Object == nil {
 		return
 	}
-	for _, attribute := range s.classes[change.Kind].Resend {
+	for _, attribute := range s.classes.Of(change.Kind).Resend {
 		builtIn := slices.ContainsFunc(change.Object.Inputs, func(input engine.Input) bool {
 			return input.Attribute == attribute && !mapping.Chosen(input.From)
 		})

@@ -25,6 +25,9 @@ type session struct {
 	roots  map[string]bool
 	// globalVLANs is set if a VLAN is known to belong to one group on a whole leaf.
 	globalVLANs bool
+	// limited is set if the login has been found not to see the whole fabric, and trusted counts the new references that this leaves unchecked.
+	limited bool
+	trusted int
 	// bindings indexes what points at a port, once a fault needs it.
 	bindings func() map[[2]string][]binding
 	// baseline holds the causes of the faults that are older than what converge wrote or adopted.

@@ -12,10 +12,14 @@ import (
 )
 
 const (
-	snapshotPolicy  = "uni/fabric/configexp-converge"
-	snapshotJobs    = "uni/backupst/jobs-[" + snapshotPolicy + "]"
+	snapshotPolicy = "uni/fabric/configexp-converge"
+	snapshotJobs   = "uni/backupst/jobs-[" + snapshotPolicy + "]"
+	// snapshotPause spares APIC, since an export takes many seconds.
+	snapshotPause   = 500 * time.Millisecond
 	snapshotTimeout = 10 * time.Minute
 )
+
+var exportSucceeded = []string{"success", "success-with-warnings"}
 
 // Snapshot has APIC save its whole configuration, and waits until it has.
 func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
@@ -36,15 +40,18 @@ func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 			if slices.ContainsFunc(earlier, func(old api.Object) bool { return old.DN == job.DN }) {
 				continue
 			}
-			switch state := job.Attributes["operSt"]; state {
-			case "success", "success-with-warnings":
+			switch state := job.Attributes["operSt"]; {
+			case slices.Contains(exportSucceeded, state):
 				name = job.Attributes["fileName"]
 				return true, nil
-			case "failed", "fail-no-data":
+			case state == "failed", state == "fail-no-data":
 				return false, fmt.Errorf("the export job ended as %s: %s", state, job.Attributes["details"])
 			}
 		}
-		return false, err
+		if err != nil {
+			return false, err
+		}
+		return false, rest.Sleep(ctx, snapshotPause)
 	})
 	return engine.Snapshot{Name: name, Restore: "in APIC, open Admin > Config Rollbacks, pick " + name + " and roll back to it"}, err
 }

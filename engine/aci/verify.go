@@ -70,14 +70,17 @@ func (s *session) verify(ctx context.Context, changes []*engine.Change, journal 
 			return false, err
 		}
 	}
-	s.judgeFaults(seen.faults, changes, failures, journal)
+	older := s.judgeFaults(seen.faults, changes, failures, journal)
 	if err := s.judgeExpectations(ctx, seen, changes, failures); err != nil {
 		return false, err
 	}
 	for _, change := range changes {
-		if reason := failures[change]; reason != "" {
+		switch reason := failures[change]; {
+		case older[change]:
+			journal.FailedAnyway(change, "%s", reason)
+		case reason != "":
 			journal.Failed(change, "%s", reason)
-		} else {
+		default:
 			journal.Verified(change)
 		}
 	}

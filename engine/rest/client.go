@@ -48,6 +48,8 @@ type Request struct {
 	Repeatable bool
 	// Once says that a write is never sent twice, whatever the reply: what it rests on may not hold after a pause.
 	Once bool
+	// Final marks the replies that another attempt would not improve, whatever their status.
+	Final func(*Reply) bool
 	// Label stands for Path in logs and errors, for a path that may hold a secret.
 	Label string
 }
@@ -114,7 +116,7 @@ func New(config Config) (*Client, error) {
 	if config.Rate > 0 {
 		attempts = &paced{next: attempts, limit: config.Rate}
 	}
-	return &Client{
+	client := &Client{
 		base:      base,
 		config:    config,
 		transport: transport,
@@ -123,7 +125,8 @@ func New(config Config) (*Client, error) {
 			Transport:     attempts,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
-	}, nil
+	}
+	return client, client.acceptPinned()
 }
 
 // Host is the server's name and port, without credentials.
@@ -171,7 +174,7 @@ func (c *Client) explain(label string, err error) error {
 		err = wrapped.Err
 	}
 	if untrusted(err) {
-		return fmt.Errorf("the certificate of %s is not trusted (%w): give its CA with --ca-file or CONVERGE_CA_FILE", c.Host(), err)
+		return c.distrust(err)
 	}
 	return fmt.Errorf("%s on %s: %w", label, c.Host(), err)
 }

@@ -33,7 +33,7 @@ func (c *Client) retrier(request Request) *retryablehttp.Client {
 			switch {
 			case ctx.Err() != nil:
 				return false, context.Cause(ctx)
-			case request.Once, untrusted(err), errors.Is(err, errTooLarge):
+			case request.Once, untrusted(err), errors.Is(err, errTooLarge), err == nil && request.Final != nil && request.Final(replyOf(response)):
 				return false, nil
 			case err == nil && isBusy(response.StatusCode, repeatable):
 				return true, nil

@@ -30,6 +30,9 @@ type User struct {
 	Domain string
 	// Certificates maps names to PEM certificates. Only local users can sign requests.
 	Certificates map[string]string
+	// Tenants, if set, are all that the user can see besides common, which the user can only read.
+	Tenants  []string
+	ReadOnly bool
 }
 
 type session struct {
@@ -73,13 +76,14 @@ func (s *Simulator) login(body []byte) (session, error) {
 	}
 	user := parseLoginName(valueOf(object.attributes, "name"))
 	user.Password = valueOf(object.attributes, "pwd")
-	accepted := slices.ContainsFunc(s.accounts(user.Name), func(account User) bool {
+	accounts := s.accounts(user.Name)
+	accepted := slices.IndexFunc(accounts, func(account User) bool {
 		return account.Domain == user.Domain && account.Password == user.Password
 	})
-	if object.class != "aaaUser" || user.Password == "" || !accepted {
+	if object.class != "aaaUser" || user.Password == "" || accepted < 0 {
 		return session{}, denial(http.StatusUnauthorized, "Username or password is incorrect - FAILED local authentication")
 	}
-	return session{user: user, started: s.now()}, nil
+	return session{user: accounts[accepted], started: s.now()}, nil
 }
 
 func parseLoginName(name string) User {
@@ -116,9 +120,9 @@ func (s *Simulator) issueToken(header http.Header, current session) []byte {
 	header.Add("Set-Cookie", (&http.Cookie{Name: tokenCookie, Value: token, Path: "/", HttpOnly: true, Secure: true}).String())
 	return fmt.Appendf(nil, `{"totalCount":"1","imdata":[{"aaaLogin":{"attributes":{"token":"%s","siteFingerprint":%s,"refreshTimeoutSeconds":"%d",`+
 		`"maximumLifetimeSeconds":"%d","restTimeoutSeconds":"90","creationTime":"%d","firstLoginTime":"%d","userName":%s,`+
-		`"remoteUser":"%t","unixUserId":"%s","version":%s,"node":"%s"}}}]}`,
+		`"remoteUser":"%t","unixUserId":"%s","version":%s,"node":"%s"},"children":%s}}]}`,
 		token, appendString(nil, s.fingerprint), s.options.TokenLifetime/time.Second, maxSessionAge/time.Second, s.now().Unix(), current.started.Unix(),
-		appendString(nil, current.user.Name), current.user.Domain != "", current.user.uid(), appendString(nil, s.options.Version), controllerDN)
+		appendString(nil, current.user.Name), current.user.Domain != "", current.user.uid(), appendString(nil, s.options.Version), controllerDN, current.user.domains())
 }
 
 // authenticate identifies a request's user by its signature or its token.

@@ -22,7 +22,7 @@ func staticPort(encap, mode string) string {
 }
 
 func (c *client) faults(dn string) reply {
-	return c.get(dn, "query-target=subtree", "target-subtree-class=faultInst,faultDelegate")
+	return c.get(dn, "rsp-subtree-include=faults,no-scoped,subtree")
 }
 
 func TestLaterClaimOnAPortFailsToDeployUntilTheCauseGoes(t *testing.T) {

@@ -48,7 +48,7 @@ func (s *Simulator) serve(header http.Header, r *http.Request) ([]byte, error) {
 	}
 	path, isAPI := strings.CutPrefix(r.URL.Path, "/api/")
 	if !isAPI {
-		return nil, page(http.StatusNotFound)
+		return s.serveMetadata(r.URL.Path)
 	}
 	path, isJSON := strings.CutSuffix(strings.TrimPrefix(path, "node/"), ".json")
 	if !isJSON {
@@ -71,7 +71,7 @@ func (s *Simulator) serve(header http.Header, r *http.Request) ([]byte, error) {
 		delete(s.sessions, cookie(r, tokenCookie))
 		return []byte(emptyReply), nil
 	}
-	return s.serveObjects(r, path, body, current.user.uid())
+	return s.serveObjects(r, path, body, current.user)
 }
 
 func (s *Simulator) serveLogin(header http.Header, body []byte) ([]byte, error) {
@@ -85,7 +85,7 @@ func (s *Simulator) serveLogin(header http.Header, body []byte) ([]byte, error) 
 	return s.issueToken(header, current), nil
 }
 
-func (s *Simulator) serveObjects(r *http.Request, path string, body []byte, uid string) ([]byte, error) {
+func (s *Simulator) serveObjects(r *http.Request, path string, body []byte, user User) ([]byte, error) {
 	if r.Method != http.MethodGet {
 		s.writes++
 	}
@@ -94,6 +94,14 @@ func (s *Simulator) serveObjects(r *http.Request, path string, body []byte, uid 
 		return nil, err
 	}
 	kind, name, _ := strings.Cut(path, "/")
+	if q.user = user; r.Method != http.MethodGet {
+		if err := user.mayWrite(name); err != nil {
+			return nil, err
+		}
+		if s.writes <= s.options.WritesInProgress {
+			return nil, refusal(codeInProgress, "Request in progress, please check state using URL: %s", r.URL.Path)
+		}
+	}
 	switch r.Method + " " + kind {
 	case "GET mo":
 		return s.readObject(name, q)
@@ -101,9 +109,9 @@ func (s *Simulator) serveObjects(r *http.Request, path string, body []byte, uid 
 		scope, class := cutDN(name)
 		return s.readClass(scope, class, q)
 	case "POST mo":
-		return s.post(uid, name, body, q)
+		return s.post(user.uid(), name, body, q)
 	case "DELETE mo":
-		return s.delete(uid, name)
+		return s.delete(user.uid(), name)
 	}
 	return nil, refusal(codeBadRequest, "Request failed, unsupported request %s %s", r.Method, r.URL.Path)
 }

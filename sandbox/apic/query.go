@@ -9,6 +9,8 @@ import (
 
 // query holds a request's options.
 type query struct {
+	user User
+
 	target        string   // query-target
 	targetClasses classSet // target-subtree-class
 	filter        filter   // query-target-filter
@@ -52,7 +54,7 @@ func (s *Simulator) parseOption(q *query, option, value string) (err error) {
 	case "rsp-subtree-include":
 		q.include = strings.Split(value, ",")
 		valid = !slices.ContainsFunc(q.include, func(part string) bool {
-			return !oneOf(part, "faults", "health", "count", "required", "no-scoped")
+			return !oneOf(part, "faults", "health", "count", "required", "no-scoped", "subtree")
 		})
 	case "target-subtree-class":
 		q.targetClasses, err = s.parseClasses(value)
@@ -100,7 +102,7 @@ func (s *Simulator) queriedClass(name string) (*class, error) {
 	if c := s.class(name); c != nil {
 		return c, nil
 	}
-	return nil, refusal(codeBadRequest, "Request failed, unresolved class for %s", name)
+	return nil, refusal(codeBadRequest, "%s", strings.ReplaceAll(s.options.UnknownClassText, "%s", name))
 }
 
 // parseProperty reads CLASS.PROPERTY.

@@ -3,6 +3,7 @@ package apic
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -37,8 +38,13 @@ func (s *Simulator) read(roots []*node, q query) ([]byte, error) {
 	if q.subtree != "no" && slices.ContainsFunc(roots, func(n *node) bool { return n.is("vmmProvP") }) {
 		return nil, refusal(codeBadRequest, "Request failed, rsp-subtree is not supported for class vmmProvP")
 	}
-	found := q.selectFrom(roots)
-	if q.target == "subtree" && q.targetClasses == nil && q.filter == nil && q.include == nil && q.properties == "all" {
+	if s.options.MaxClasses > 0 && len(q.targetClasses) > s.options.MaxClasses {
+		return nil, denial(http.StatusServiceUnavailable, "Unable to deliver the message, Resolve timeout")
+	}
+	found := slices.DeleteFunc(q.selectFrom(roots), func(n *node) bool {
+		return !q.user.sees(n.dn) || s.options.NoDelegatesInSubtrees && q.include != nil && n.is("faultDelegate")
+	})
+	if !s.options.NoReverseRelations && q.target == "subtree" && q.targetClasses == nil && q.filter == nil && q.include == nil && q.properties == "all" {
 		found = append(found, s.tree.reverseRelations(found)...)
 	}
 	if q.includes("count") {
@@ -49,7 +55,11 @@ func (s *Simulator) read(roots []*node, q query) ([]byte, error) {
 		s.shortenNext, page = false, page[:len(page)/2]
 	}
 	r := renderer{Simulator: s, query: q}
-	r.list(len(found), page)
+	total, members := len(found), classNamed("fabricNodePEp")
+	if s.options.MiscountVPCMembers && q.targetClasses[members] && len(s.tree.byClass[members.name]) == 0 {
+		total += 8
+	}
+	r.list(total, page)
 	if r.objects > s.options.MaxResults {
 		return nil, refusal(codeBadRequest, "Unable to process the query, result dataset is too big")
 	}
@@ -84,6 +94,10 @@ func (q query) selectFrom(roots []*node) []*node {
 	}
 	var related []*node
 	for _, n := range found {
+		if q.includes("subtree") {
+			related = slices.AppendSeq(related, func(yield func(*node) bool) { n.walk(func(m *node) bool { return !q.asksFor(m) || yield(m) }) })
+			continue
+		}
 		related = append(related, slices.DeleteFunc(q.childrenOf(n), func(child *node) bool { return !q.asksFor(child) })...)
 	}
 	return related
@@ -94,6 +108,8 @@ func (q query) matches(n *node) bool {
 	case n.class.readOnly && q.properties == "config-only":
 		return false
 	case q.target == "self":
+	case n.is("faultDelegate"): // no public client finds one with target-subtree-class
+		return false
 	case q.targetClasses != nil && !q.targetClasses[n.class], q.targetClasses == nil && n.class.isMonitoring():
 		return false
 	}
@@ -138,6 +154,9 @@ func (q query) nests(n *node, depth int, belowMatch bool) bool {
 // paginate orders the result and cuts the page out of it. Without order-by APIC promises no order,
 // so children come before their parents here, and the order differs from page to page.
 func (s *Simulator) paginate(found []*node, q query) []*node {
+	if s.options.IgnoreOrder {
+		q.orderBy = ""
+	}
 	switch q.orderBy {
 	case "":
 	case "dn":

@@ -19,7 +19,7 @@ func (s *Simulator) properties(n *node, level string, show func(name, value stri
 	}
 	properties := n.class.layout().properties
 	for i := range properties {
-		if p := &properties[i]; !p.secure && s.supports(p.since) && (p.naming || level != "naming-only") {
+		if p := &properties[i]; !p.secure && s.has(n.class, p) && (p.naming || level != "naming-only") {
 			show(p.name, n.values[i])
 		}
 	}

@@ -5,6 +5,7 @@ package apic
 import (
 	"cmp"
 	"crypto/rand"
+	"slices"
 	"sync"
 	"time"
 )
@@ -22,6 +23,12 @@ const DefaultVersion = "6.1(4h)"
 type Options struct {
 	// Version hides the classes and properties that are known to be newer.
 	Version string
+	// Lacks hides more: each is a class, or CLASS.PROPERTY.
+	Lacks []string
+	// UnknownClassText words the refusal of a query for a class that is hidden. %s stands for the class.
+	UnknownClassText string
+	// NoMetadata answers 404 at the paths that describe the classes.
+	NoMetadata bool
 
 	// Users can log in besides the administrator.
 	Users []User
@@ -32,6 +39,18 @@ type Options struct {
 
 	// MaxResults is the most objects in one reply, 100,000 unless set.
 	MaxResults int
+	// MaxClasses answers a query for more classes than that with 503 "Resolve timeout", as a busy APIC does. 0 sets no limit.
+	MaxClasses int
+	// WritesInProgress answers that many writes with code 202, and does not take them.
+	WritesInProgress int
+	// MiscountVPCMembers counts eight fabricNodePEp in any query for them where there are none, as the bug CSCws30568 does.
+	MiscountVPCMembers bool
+	// IgnoreOrder ignores order-by.
+	IgnoreOrder bool
+	// NoReverseRelations keeps nothing inside an object for those that use it.
+	NoReverseRelations bool
+	// NoDelegatesInSubtrees shows the copy of a switch's fault only to a query for its class.
+	NoDelegatesInSubtrees bool
 	// FaultDelay hides each new fault for that long.
 	FaultDelay time.Duration
 	// FaultDelayReads hides each new fault from that many reads.
@@ -76,6 +95,7 @@ func New(options Options) *Simulator {
 	options.Version = cmp.Or(options.Version, DefaultVersion)
 	options.TokenLifetime = cmp.Or(options.TokenLifetime, 10*time.Minute)
 	options.MaxResults = cmp.Or(options.MaxResults, 100_000)
+	options.UnknownClassText = cmp.Or(options.UnknownClassText, "Request failed, unresolved class for %s")
 	s := &Simulator{
 		options:      options,
 		release:      parseRelease(options.Version),
@@ -113,10 +133,15 @@ func (s *Simulator) ShortenNextReply() {
 
 // class returns nil if this version has no such class.
 func (s *Simulator) class(name string) *class {
-	if c := classNamed(name); c != nil && s.supports(c.since) {
+	if c := classNamed(name); c != nil && s.supports(c.since) && !slices.Contains(s.options.Lacks, name) {
 		return c
 	}
 	return nil
+}
+
+// has reports whether this version has a property.
+func (s *Simulator) has(c *class, p *property) bool {
+	return s.supports(p.since) && (s.options.Lacks == nil || !slices.Contains(s.options.Lacks, c.name+"."+p.name))
 }
 
 func (s *Simulator) supports(since release) bool { return s.release >= since }

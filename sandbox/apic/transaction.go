@@ -86,7 +86,7 @@ func (tx *transaction) create(parent *node, c *class, rn string, naming []attrib
 	tx.undo = append(tx.undo, func() { tx.tree.detach(n) })
 	tx.touch(n, created)
 	for _, child := range c.children {
-		if child.implicit && tx.supports(child.since) {
+		if child.implicit && tx.class(child.name) != nil {
 			tx.create(n, child, string(child.rn), nil, systemUID)
 		}
 	}
@@ -152,7 +152,7 @@ func (tx *transaction) set(n *node, attributes []attribute) error {
 func (tx *transaction) accept(n *node, a attribute) (int, string, error) {
 	l := n.class.layout()
 	i, known := l.index[a.name]
-	if !known || !tx.supports(l.properties[i].since) {
+	if !known || !tx.has(n.class, &l.properties[i]) {
 		return 0, "", refusal(codeBadRequest, "unknown attribute '%s' in element '%s'", a.name, n.class.name)
 	}
 	p := &l.properties[i]

@@ -82,7 +82,7 @@ func colleagueAt(run, verb, needed string, object apic.Object) clitest.Colleague
 			return fmt.Sprintf("%s, or %s, is gone", object.DN, needed)
 		},
 		Reads: func(r sandbox.Request) bool {
-			return r.Method == http.MethodGet && strings.HasPrefix(needed+"/", objectOf(r)+"/")
+			return r.Method == http.MethodGet && strings.HasPrefix(needed+"/", objectOf(r)+"/") && !strings.Contains(r.Query, "include=faults")
 		},
 		Destroys: func(r sandbox.Request) bool {
 			for _, write := range postedWrites(r) {

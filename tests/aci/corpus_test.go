@@ -50,9 +50,9 @@ func expectedObjects(t *testing.T, folder string) []apic.Object {
 }
 
 // fabricFor has what a case marks as managed: false, which must exist beforehand.
-func fabricFor(t *testing.T, folder string) *fabric {
+func fabricFor(t *testing.T, folder string, options ...apic.Options) *fabric {
 	t.Helper()
-	f := newFabric(t)
+	f := newFabric(t, options...)
 	objects := expectedObjects(t, folder)
 	defined := map[string]bool{}
 	for _, object := range objects {

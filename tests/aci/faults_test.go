@@ -33,13 +33,14 @@ func TestConformance(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	clitest.Suite{Controller: "aci", Start: sweptFabric, Drift: drift, Runs: []clitest.SweptRun{
+	clitest.Suite{Controller: "aci", Start: sweptFabric, Drift: drift, Abilities: []clitest.Ability{clitest.Undo, clitest.Status, clitest.Doctor}, Runs: []clitest.SweptRun{
 		{
 			Name: "create", Model: first, Leaves: map[string]string{peer: "peer-first", user: "Passw0rd-first", snmpUser: "key-is-first"},
+			Secrets: []string{"peer-first", "Passw0rd-first", "key-is-first"}, Names: []string{"shop", "partners"},
 			// A key that may not have landed is sent again, and APIC takes this one only with a new user.
 			Repairs: []string{"delete " + snmpUser},
 		},
-		{Name: "change", Model: second, Leaves: map[string]string{
+		{Name: "change", Model: second, Secrets: []string{"peer-second", "Passw0rd-second", "key-is-second"}, Leaves: map[string]string{
 			peer: "peer-second", user: "Passw0rd-second", snmpUser: "key-is-second", "uni/tn-shop/ap-store/esg-guests": "guests",
 		}},
 		{Name: "delete", Model: "apic: {}"},

@@ -1,6 +1,9 @@
 package aci_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const listedObjects = `
 apic:
@@ -86,4 +89,22 @@ apic:
 
 	f.Model("apic: {tenants: [{name: shop, l3outs: [{name: wan}]}]}")
 	f.Run("validate").Exits(3).Says("a value is required for vrf", "a value is required for domain")
+}
+
+func TestWhatLeavesAListedObjectGoesBackToAPICsOwnValue(t *testing.T) {
+	f := converged(t, `
+apic:
+  tenants: [{name: shop, contracts: [{name: web, subjects: [{name: all}]}], vrfs: [{name: main}], bridge_domains: [{name: web, vrf: main}]}]
+  objects:
+    - {dn: uni/tn-shop/brc-web/subj-all, class: vzSubj, attributes: {provMatchT: All}}
+    - {dn: uni/tn-shop/BD-web/rsmldsn, class: fvRsMldsn, attributes: {tnMldSnoopPolName: default}}
+    - {dn: uni/tn-shop/l2out-legacy, class: l2extOut}
+    - {dn: uni/tn-shop/l2out-legacy/rseBd, class: l2extRsEBd, attributes: {tnFvBDName: web, encap: vlan-7}}
+`)
+	model, _, _ := strings.Cut(f.Read(modelFile), "  objects:")
+	f.Model(model)
+	f.Converge(anything...)
+	f.has("uni/tn-shop/brc-web/subj-all", "provMatchT", "AtleastOne")
+	f.has("uni/tn-shop/BD-web/rsmldsn", "tnMldSnoopPolName", "")
+	f.exists("uni/tn-shop/l2out-legacy", false)
 }

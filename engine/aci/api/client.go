@@ -36,6 +36,14 @@ type Client struct {
 	retries int
 	// lacking holds the names of the classes that this APIC does not have.
 	lacking sync.Map
+	// finding is held while those are looked for, and guards refusals, which counts the ones that cost a request.
+	finding  sync.Mutex
+	refusals int
+
+	cacheDir                  string
+	readVersion, readMetadata sync.Once
+	version                   string
+	metadata                  Metadata
 }
 
 // authenticator proves who is asking.
@@ -56,7 +64,8 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 		return nil, errors.New("set ACI_URL, ACI_USERNAME and ACI_PASSWORD, or try the model with --sandbox")
 	}
 	options.Conceal(env("ACI_PASSWORD"))
-	config, err := configure(env, options)
+	addresses := strings.Split(env("ACI_URL"), ",")
+	config, err := configure(env, addresses[0], options)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +73,10 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	if client.rest, err = rest.New(config); err != nil {
 		return nil, err
 	}
+	if err := client.rest.FailOverTo(addresses[1:]...); err != nil {
+		return nil, err
+	}
+	client.cacheDir = cacheFolder(env, client.rest.Host())
 	switch {
 	case env("ACI_PRIVATE_KEY") != "":
 		client.auth, err = newSigner(client.rest, env("ACI_USERNAME"), env("ACI_CERT_NAME"), env("ACI_PRIVATE_KEY"))
@@ -77,9 +90,9 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	return client, err
 }
 
-func configure(env rest.Env, options Options) (rest.Config, error) {
+func configure(env rest.Env, address string, options Options) (rest.Config, error) {
 	config := rest.Config{
-		URL: env("ACI_URL"), CAFile: options.CAFile, Log: options.Log,
+		URL: address, CAFile: options.CAFile, Log: options.Log,
 		Concurrency: Concurrency, Timeout: 100 * time.Second, Transient: transient,
 	}
 	var badSwitch, badCount, badProxy error
@@ -99,7 +112,8 @@ func configure(env rest.Env, options Options) (rest.Config, error) {
 // transient picks out what a busy APIC, or the proxy in front of it, answers.
 func transient(reply *rest.Reply) bool {
 	if reply.Status == http.StatusBadRequest {
-		return strings.Contains(string(reply.Body), "Unable to deliver the message")
+		const inProgress = "202"
+		return strings.Contains(string(reply.Body), "Unable to deliver the message") || gjson.GetBytes(reply.Body, "imdata.0.error.attributes.code").Str == inProgress
 	}
 	return reply.Status == http.StatusMethodNotAllowed ||
 		reply.IsHTML() && (reply.Status == http.StatusOK || reply.Status == http.StatusNotFound)
@@ -108,8 +122,8 @@ func transient(reply *rest.Reply) bool {
 // Identity lists the host and, after a login, the fabric's own fingerprint.
 func (c *Client) Identity() []string {
 	names := []string{c.rest.Host()}
-	if session, ok := c.auth.(*login); ok && session.fingerprint != "" {
-		names = append(names, "fingerprint:"+session.fingerprint)
+	if fingerprint := c.Grant().Fingerprint; fingerprint != "" {
+		names = append(names, "fingerprint:"+fingerprint)
 	}
 	return names
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,9 +18,9 @@ type login struct {
 	user, password string
 	conceal        func(string)
 
-	mu          sync.Mutex
-	cookie      string
-	fingerprint string
+	mu     sync.Mutex
+	cookie string
+	grant  Grant
 }
 
 // loginName accepts the doubled backslash that Terraform's documentation shows for a login domain.
@@ -79,7 +78,16 @@ func (l *login) ask(ctx context.Context, request rest.Request) (*rest.Credential
 	l.conceal(token)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.cookie, l.fingerprint = "APIC-cookie="+token, cmp.Or(l.fingerprint, granted.Get("siteFingerprint").String())
+	fingerprint := granted.Get("siteFingerprint").String()
+	if l.cookie == "" {
+		l.grant = Grant{Version: granted.Get("version").String(), Fingerprint: fingerprint}
+		for _, domain := range body.Get("imdata.0.aaaLogin.children.#.aaaUserDomain.attributes").Array() {
+			l.grant.Domains = append(l.grant.Domains, Domain{domain.Get("name").Str, domain.Get("rolesR").Str, domain.Get("rolesW").Str})
+		}
+	} else if fingerprint != "" && l.grant.Fingerprint != "" && fingerprint != l.grant.Fingerprint {
+		return nil, &rest.DeniedError{Err: errors.New("another fabric answered than at the start of the run; ACI_URL may list only the APICs of one cluster")}
+	}
+	l.cookie = "APIC-cookie=" + token
 	life := time.Duration(max(granted.Get("refreshTimeoutSeconds").Int(), 1)) * time.Second
 	return &rest.Credentials{Header: headerWith(l.cookie), RenewAt: time.Now().Add(life / 2)}, nil
 }

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -30,8 +31,11 @@ const (
 
 var errShort = errors.New("APIC returned fewer objects than it counted, which it does when busy")
 
-// TooBig reports whether APIC refused a read for its size.
-func TooBig(err error) bool { return Says(err, "too big") }
+// TooBig reports whether APIC refused a read for its size, or gave up on it.
+func TooBig(err error) bool { return Says(err, "too big") || Says(err, "resolve timeout") }
+
+// vpcMembers is a class of which APIC may count some where there are none (CSCws30568).
+const vpcMembers = "fabricNodePEp"
 
 // ClassLists parts classes into lists that each fit one request.
 func ClassLists(classes []string) [][]string {
@@ -56,6 +60,8 @@ func (c *Client) Subtree(ctx context.Context, dn string, classes ...string) ([]O
 	}
 	objects, err := c.readWhole(ctx, dn, query, "")
 	switch {
+	case errors.Is(err, errShort) && slices.Contains(classes, vpcMembers):
+		return c.withoutVPCMembers(ctx, dn, classes)
 	case !TooBig(err) || len(classes) == 0:
 		return objects, err
 	case len(classes) == 1:
@@ -67,6 +73,48 @@ func (c *Client) Subtree(ctx context.Context, dn string, classes ...string) ([]O
 	}
 	second, err := c.Subtree(ctx, dn, classes[len(classes)/2:]...)
 	return append(first, second...), err
+}
+
+// withoutVPCMembers reads again without that class, if there is no pair that could have a member.
+func (c *Client) withoutVPCMembers(ctx context.Context, dn string, classes []string) ([]Object, error) {
+	pairs, err := c.Subtree(ctx, "uni/fabric/protpol", "fabricExplicitGEp")
+	if err != nil || len(pairs) > 0 {
+		return nil, cmp.Or(err, errShort)
+	}
+	if classes = slices.DeleteFunc(slices.Clone(classes), func(class string) bool { return class == vpcMembers }); len(classes) == 0 {
+		return nil, nil
+	}
+	return c.Subtree(ctx, dn, classes...)
+}
+
+// MiscountsVPCMembers reports whether this APIC has that fault.
+func (c *Client) MiscountsVPCMembers(ctx context.Context) (bool, error) {
+	members, total, err := c.read(ctx, "uni/fabric/protpol", "?query-target=subtree&target-subtree-class="+vpcMembers)
+	return len(members) == 0 && total > 0, err
+}
+
+// Faults reads those at and below a DN as Cisco's own tools do, which brings the copies of the switches' faults too.
+func (c *Client) Faults(ctx context.Context, dn string) ([]Object, error) {
+	return c.readWhole(ctx, dn, "?rsp-subtree-include=faults,no-scoped,subtree", "")
+}
+
+// Children reads an object, and what lies directly inside it.
+func (c *Client) Children(ctx context.Context, dn string) (self, children []Object, err error) {
+	if self, err = c.readWhole(ctx, dn, "", ""); err == nil {
+		children, err = c.readWhole(ctx, dn, "?query-target=children", "")
+	}
+	return self, children, err
+}
+
+// Page reads one page of a class's objects, in the order of their DNs.
+func (c *Client) Page(ctx context.Context, class string, page, size int) ([]Object, error) {
+	path := fmt.Sprintf("/api/class/%s.json?order-by=%[1]s.dn&page-size=%d&page=%d", class, size, page)
+	body, err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: path})
+	if err != nil {
+		return nil, err
+	}
+	objects, _, err := Objects(body)
+	return objects, err
 }
 
 // readWhole returns every object that APIC counts, or an error.
@@ -105,7 +153,14 @@ func (c *Client) readPages(ctx context.Context, dn, query, class string) (object
 }
 
 func (c *Client) read(ctx context.Context, dn, query string) (objects []Object, total int, err error) {
-	body, err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: moPath(dn) + query})
+	request := rest.Request{Method: http.MethodGet, Path: moPath(dn) + query}
+	if _, classes, _ := strings.Cut(query, "target-subtree-class="); strings.Contains(classes, ",") {
+		// Halves that APIC can answer are better than waiting.
+		request.Final = func(reply *rest.Reply) bool {
+			return reply.Status != http.StatusOK && bytes.Contains(reply.Body, []byte("Resolve timeout"))
+		}
+	}
+	body, err := c.call(ctx, request)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -163,38 +218,4 @@ func (c *Client) Health(ctx context.Context, dn string) (int, error) {
 		return 0, errors.New("APIC gave no health score")
 	}
 	return int(score.Int()), nil
-}
-
-// SubtreeOfKnown is Subtree without each class that APIC says it lacks, since one fails the whole query.
-func (c *Client) SubtreeOfKnown(ctx context.Context, dn string, classes []string) ([]Object, error) {
-	for {
-		if classes = slices.DeleteFunc(slices.Clone(classes), c.Lacks); len(classes) == 0 {
-			return nil, nil
-		}
-		objects, err := c.Subtree(ctx, dn, classes...)
-		lacking := lackingClass(err, classes)
-		if lacking == "" {
-			return objects, err
-		}
-		c.lacking.Store(lacking, true)
-	}
-}
-
-// Lacks reports whether a read has shown that this APIC's version does not have a class.
-func (c *Client) Lacks(class string) bool {
-	_, lacks := c.lacking.Load(class)
-	return lacks
-}
-
-func lackingClass(err error, asked []string) string {
-	refusal, ok := errors.AsType[*Error](err)
-	if !ok || !Says(err, "unresolved class") && !Says(err, "unknown") {
-		return ""
-	}
-	for word := range strings.FieldsFuncSeq(refusal.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if slices.Contains(asked, word) {
-			return word
-		}
-	}
-	return ""
 }

@@ -27,6 +27,7 @@ func NewCatalogue() Catalogue {
 	add(Tenants, routingClasses())
 	add(Access, accessClasses())
 	add(Fabric, fabricClasses())
+	all.noteNewerAttributes()
 	return all
 }
 

@@ -61,6 +61,8 @@ type Facts struct {
 	Command string
 	// Exclusive lists what an object holds that not every other may, such as a VLAN on a port.
 	Exclusive func(state *State, dn string, attributes engine.Attributes) []Hold
+	// Since has the first release of each attribute that is known to be newer than the class.
+	Since map[string]Release
 	// Refuses finds a value or a combination that a release does not take, or returns nil.
 	Refuses func(release Release, attributes engine.Attributes) *Refusal
 }

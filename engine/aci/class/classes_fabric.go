@@ -153,7 +153,7 @@ func fabricClasses() Catalogue {
 		"monInfraTarget":                {RN: "tarinfra-{scope}"},
 		"mplsSrgbLabelPol":              {RN: "mplssrgblabelpol-1", Noun: "segment routing block", Life: BuiltIn},
 		"netflowVmmExporterPol":         {RN: "vmmexporterpol-{name}"},
-		"pkiExportEncryptionKey":        {RN: "exportcryptkey", Noun: "export passphrase", Life: BuiltIn, WriteOnly: []string{"passphrase"}, Resend: []string{"passphrase"}, Defaults: values{"passphrase": "", "strongEncryptionEnabled": "no"}},
+		"pkiExportEncryptionKey":        {RN: "exportcryptkey", Noun: "export passphrase", Life: BuiltIn, WriteOnly: []string{"passphrase"}, Resend: []string{"passphrase"}, Defaults: values{"passphrase": ""}},
 		"pkiKeyRing":                    {RN: "keyring-{name}", Noun: "key ring", In: []Place{InPKI}, WriteOnly: []string{"key"}, Defaults: values{"modulus": "mod2048"}, Equivalent: signedElsewhere},
 		"pkiTP":                         {RN: "tp-{name}", Noun: "certificate authority", CreateOnly: []string{"certUsage"}},
 		"pkiWebTokenData":               {RN: "webtokendata", Noun: "session settings", Life: Singleton},

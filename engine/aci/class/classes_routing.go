@@ -3,7 +3,7 @@ package class
 // routingClasses covers L3Outs, route control and L4-L7 services.
 func routingClasses() Catalogue {
 	return Catalogue{
-		"bfdIfP":                         {RN: "bfdIfP"},
+		"bfdIfP":                         {RN: "bfdIfP", WriteOnly: []string{"key"}},
 		"bfdIfPol":                       {RN: "bfdIfPol-{name}", Noun: "BFD policy", In: []Place{InTenant}},
 		"bfdMhNodeP":                     {RN: "bfdMhNodeP", WriteOnly: []string{"key"}},
 		"bfdMhNodePol":                   {RN: "bfdMhNodePol-{name}", Noun: "multihop BFD policy", In: []Place{InTenant}},

@@ -26,7 +26,10 @@ var factoryObjects = []string{
 }
 
 // factoryValues are what some built-in objects have in place of their class's defaults.
-var factoryValues = map[string]engine.Attributes{"uni/tn-mgmt/BD-inb/rsctx": {"tnFvCtxName": "inb"}}
+var factoryValues = map[string]engine.Attributes{
+	"uni/tn-mgmt/BD-inb/rsctx": {"tnFvCtxName": "inb"},
+	"uni/exportcryptkey":       {"strongEncryptionEnabled": "no"},
+}
 
 func hasFactoryName(dn string) bool {
 	if tenant := TenantOf(dn); tenant != "" && !slices.Contains(factoryObjects, tenant) {

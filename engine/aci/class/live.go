@@ -22,12 +22,19 @@ func (c Catalogue) Live(object api.Object) *engine.Live {
 		return live
 	}
 	facts := c[object.Class]
-	if facts == nil {
+	if facts == nil || facts.RN == "" {
 		_, configurable := object.Attributes["annotation"]
 		live.Implicit = uid == SystemUID || !hasUID && !configurable || cmp.Or(object.Attributes["lcOwn"], "local") != "local"
+		_, rn := SplitDN(object.DN)
+		live.Permanent = uid == SystemUID && (!strings.Contains(rn, "-") || hasFactoryName(object.DN))
+		live.Defaults = InitialValues(object.Class)
+		readMark(live)
 		return live
 	}
 	live.BuiltIn = facts.Life >= BuiltIn || slices.Contains(factoryObjects, object.DN) || uid == SystemUID && hasFactoryName(object.DN)
+	if !live.BuiltIn && live.Defaults == nil {
+		live.Defaults = InitialValues(object.Class)
+	}
 	live.Permanent = live.BuiltIn || facts.Life == WithParent
 	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName() || comesWithUser(object.DN)
 	readMark(live)

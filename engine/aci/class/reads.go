@@ -31,6 +31,7 @@ func (r Reads) Add(dn string, classes ...string) {
 	}
 }
 
+// query reads some classes or, with none, the faults.
 type query struct {
 	dn      string
 	classes []string
@@ -53,12 +54,35 @@ func (r Reads) queries() []query {
 	return queries
 }
 
-// Fetch runs the reads. It leaves out the classes that this APIC lacks.
+// FaultCopy is the class of the copy that a fault raised on a switch has below the policy object.
+const FaultCopy = "faultDelegate"
+
+// maxFaultReads is how many subtrees have their faults read one by one.
+const maxFaultReads = 3
+
+// faultRoots lists the subtrees whose faults are asked for. No class list is known to bring the copies, so they need a query of their own.
+func (r Reads) faultRoots() []string {
+	roots := slices.DeleteFunc(slices.Sorted(maps.Keys(r)), func(root string) bool { return !r[root][FaultCopy] })
+	if len(roots) > maxFaultReads || slices.Contains(roots, Universe) {
+		return []string{Universe}
+	}
+	return roots
+}
+
+// Fetch runs the reads. It leaves out the classes that this APIC lacks. A fault may come twice.
 func (r Reads) Fetch(ctx context.Context, client *api.Client) ([]api.Object, error) {
 	queries := r.queries()
+	for _, root := range r.faultRoots() {
+		queries = append(queries, query{dn: root})
+	}
 	found := make([][]api.Object, len(queries))
 	err := rest.Each(ctx, api.Concurrency, queries, func(i int, q query) (err error) {
-		if found[i], err = client.SubtreeOfKnown(ctx, q.dn, q.classes); err != nil {
+		if q.classes == nil {
+			found[i], err = client.Faults(ctx, q.dn)
+		} else {
+			found[i], err = client.SubtreeOfKnown(ctx, q.dn, q.classes)
+		}
+		if err != nil {
 			return fmt.Errorf("reading %s: %w", q.dn, err)
 		}
 		return nil

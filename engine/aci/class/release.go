@@ -49,3 +49,42 @@ func fabricBFD(release Release, policy engine.Attributes) *Refusal {
 	}
 	return nil
 }
+
+// newerAttributes lists, as CLASS.ATTRIBUTE, some that came with a release after 4.2(1). It serves where an APIC does not say what it has.
+var newerAttributes = map[string][]string{
+	"5.1(1)": {
+		"fvCtx.vrfIndex", "igmpSnoopPol.ver", "ndIfPol.nudRetryBase", "ndIfPol.nudRetryInterval",
+		"ndIfPol.nudRetryMaxAttempts",
+	},
+	"5.1(3)": {"fabricHIfPol.portPhyMediaType"},
+	"5.2(1)": {"commHttp.serverHeader", "commHttps.serverHeader", "fvESg.shutdown", "l3extInstP.pcEnfPref"},
+	"5.2(3)": {"commHttp.nodeExporter", "commHttps.nodeExporter"},
+	"5.2(4)": {
+		"mcpIfPol.gracePeriod", "mcpIfPol.gracePeriodMsec", "mcpIfPol.mcpMode", "mcpIfPol.strictInitDelayTime",
+		"mcpIfPol.strictTxFreq", "mcpIfPol.strictTxFreqMsec",
+	},
+	"5.2(5)": {"fvBD.mcastARPDrop"},
+	"6.0(1)": {"tacacsSrc.switchAudit"},
+	"6.0(2)": {
+		"commHttps.referer", "fvBD.enableRogueExceptMac", "mcpIfPol.maxPduPerVlanLimit", "mcpIfPol.mcpPduPerVlan",
+		"pkiKeyRing.eccCurve", "pkiKeyRing.keyType",
+	},
+	"6.0(3)": {
+		"fvRsDomAtt.apiMode", "fvRsDomAtt.ipamDhcpOverride", "fvRsDomAtt.ipamEnabled", "fvRsDomAtt.ipamGateway",
+		"lldpIfPol.portDCBXPVer", "vmmDomP.customSwitchName",
+	},
+	"6.0(4)": {"fvBD.serviceBdRoutingDisable"},
+	"6.1(1)": {"leakInternalPrefix.scope"},
+}
+
+func (c Catalogue) noteNewerAttributes() {
+	for version, names := range newerAttributes {
+		for _, name := range names {
+			kind, attribute, _ := strings.Cut(name, ".")
+			if c[kind].Since == nil {
+				c[kind].Since = map[string]Release{}
+			}
+			c[kind].Since[attribute] = ParseRelease(version)
+		}
+	}
+}

@@ -10,7 +10,6 @@ const (
 	Policies = "routing-policies"
 	Zones    = "security-zones"
 	Networks = "virtual-networks"
-	Tags     = "tags"
 )
 
 // Policy is a routing policy.

@@ -1,0 +1,43 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// Grant is what APIC said at a login. It is empty for a user who signs requests.
+type Grant struct {
+	Version, Fingerprint string
+	// Domains are the user's security domains.
+	Domains []Domain
+}
+
+// Domain is a security domain, and a user's roles in it.
+type Domain struct{ Name, ReadRoles, WriteRoles string }
+
+// Grant returns what APIC said at the first login.
+func (c *Client) Grant() Grant {
+	session, ok := c.auth.(*login)
+	if !ok {
+		return Grant{}
+	}
+	session.mu.Lock()
+	defer session.mu.Unlock()
+	return session.grant
+}
+
+// SeesEverything reports whether the user can read beyond some tenants. APIC hides the rest as if it did not exist.
+func (c *Client) SeesEverything(ctx context.Context) (bool, error) {
+	for _, domain := range c.Grant().Domains {
+		roles := strings.Split(domain.ReadRoles+","+domain.WriteRoles, ",")
+		if domain.Name == "all" && (slices.Contains(roles, "admin") || slices.Contains(roles, "read-all")) {
+			return true, nil
+		}
+	}
+	found, err := c.readWhole(ctx, "uni/infra", "", "")
+	if Refused(err) {
+		return false, nil
+	}
+	return len(found) > 0, err
+}

@@ -1,0 +1,73 @@
+package aci
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci/class"
+)
+
+// A login that is limited to some tenants cannot tell what is hidden from what is absent.
+
+// isHidden reports whether a DN lies where a limited login may be unable to look.
+func (s *session) isHidden(dn string) bool {
+	root := class.RootOf(dn)
+	return class.Within(dn, class.Universe) && !s.roots[root] && root != class.CommonTenant
+}
+
+// allowForHidden takes on trust each hidden object that the model names. APIC's own state of the relation settles it.
+func (s *session) allowForHidden(ctx context.Context, wanted []*engine.Object, deletes bool) error {
+	exists := func(dn string) bool { return s.live[dn] != nil || s.model.ByID[dn] != nil }
+	unseen := map[string]string{}
+	s.limited, s.trusted = false, 0
+	for _, object := range wanted {
+		for _, ref := range object.Refs {
+			last, live := ref.Candidates[len(ref.Candidates)-1], s.live[object.ID]
+			if !ref.MayDangle || slices.ContainsFunc(ref.Candidates, exists) || !s.isHidden(last) {
+				continue
+			}
+			if live == nil || live.Attributes[ref.Attribute] != object.Attributes[ref.Attribute] {
+				unseen[last], s.trusted = ref.Kind, s.trusted+1
+			} else if live.Attributes["state"] != "missing-target" {
+				unseen[last] = ref.Kind
+			}
+		}
+	}
+	if len(unseen) == 0 && !deletes {
+		return nil
+	}
+	seesEverything, err := s.client.SeesEverything(ctx)
+	if s.limited = !seesEverything; s.limited {
+		for dn, kind := range unseen {
+			s.live[dn] = &engine.Live{Kind: kind, Implicit: true}
+		}
+	}
+	return err
+}
+
+// addHiddenUsers stands in for each hidden user of an object, which shows only as a reverse relation inside it.
+func (s *session) addHiddenUsers(found map[string]*engine.Live) {
+	for dn, live := range found {
+		user := live.Attributes["tDn"]
+		if !s.isReverseRelation(dn, live) || !s.isHidden(user) || class.TenantOf(user) == "" && class.RootOf(user) != "uni/infra" {
+			continue
+		}
+		if found[user] == nil {
+			found[user] = &engine.Live{Kind: "hidden object"}
+		}
+		found[user].Implicit, found[user].Uses = false, append(found[user].Uses, class.ParentDN(dn))
+	}
+}
+
+func (s *session) noteLimits(draft *engine.Draft) {
+	if !s.limited {
+		return
+	}
+	if s.trusted > 0 {
+		draft.Note("This login cannot see the whole fabric, so %s can be checked only after the write.", engine.Count(s.trusted, "new reference"))
+	}
+	if len(deletedBy(draft.Changes)) > 0 {
+		draft.Note("This login cannot see the whole fabric. A user outside its tenants of what the plan deletes is found only if APIC shows the reverse relation.")
+	}
+}

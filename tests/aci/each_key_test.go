@@ -1,0 +1,177 @@
+package aci_test
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"net/netip"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/aci"
+	"github.com/nacconverge/nacconverge/engine/secret"
+	"github.com/nacconverge/nacconverge/internal/clitest"
+	"github.com/nacconverge/nacconverge/sandbox/apic"
+	"github.com/nacconverge/nacconverge/schema"
+)
+
+// inProcess applies a fabric's model without the command line, for thousands of runs.
+type inProcess struct {
+	*fabric
+	ledger *engine.Ledger
+}
+
+func (*inProcess) Save(context.Context, *engine.Ledger) error                            { return nil }
+func (*inProcess) Started(string, engine.Transaction)                                    {}
+func (*inProcess) Progress(string)                                                       {}
+func (*inProcess) Finished(string, engine.Transaction, []*engine.Outcome, time.Duration) {}
+
+// converge reports whether converge took the model on, and then how it failed. An apply ends with a second plan.
+func (p *inProcess) converge() (attempted bool, err error) {
+	model, err := schema.Load(schema.Options{Paths: []string{filepath.Join(p.Dir, "data")}})
+	if err != nil {
+		return false, err
+	}
+	graph, err := engine.Expand(model, []engine.Driver{aci.New(func(name string) string { return p.Env[name] })})
+	if err != nil {
+		return false, err
+	}
+	run, err := engine.Prepare(p.t.Context(), graph, p.ledger, engine.Options{
+		Session:  engine.SessionOptions{Log: hclog.NewNullLogger(), CAFile: p.Env["CONVERGE_CA_FILE"]},
+		Redactor: &secret.Redactor{}, StableName: filepath.Base, AllowDangling: true,
+	})
+	if err != nil {
+		_, invalid := err.(schema.Problems) //nolint:errorlint // a wrapped one is a failed read
+		return !invalid, err
+	}
+	defer run.Close(p.t.Context())
+	all, err := engine.ParseSelector("all")
+	if run.Plan.Allow(engine.Selectors{all}); err != nil || run.Plan.Refusal() != nil {
+		return err != nil, run.Plan.Refusal()
+	}
+	result, err := run.Apply(p.t.Context(), engine.ApplyOptions{Ledger: p, Observer: p, Author: func() engine.Author { return engine.Author{} }})
+	for _, outcome := range result.Outcomes {
+		if outcome.Status == engine.Failed {
+			err = fmt.Errorf("%w\n%s: %s", err, outcome.Change.ID, outcome.Message)
+		}
+	}
+	return true, err
+}
+
+// writtenKey is a key of a model file that holds a value, or a list of them.
+type writtenKey struct {
+	holder map[string]any
+	name   string
+	row    *schema.Row
+}
+
+func findKeys(keys map[string]writtenKey, path string, value any, row *schema.Row) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			findKeys(keys, path, item, row.Items)
+		}
+	case map[string]any:
+		for name, below := range value {
+			switch own := row.Property(name); {
+			case own == nil, name == "managed": // The test has made what a case does not manage.
+			case own.Type == schema.Object || own.Items != nil && own.Items.Type == schema.Object:
+				findKeys(keys, path+"."+name, below, own)
+			case keys[path+"."+name].row == nil:
+				keys[path+"."+name] = writtenKey{value, name, own}
+			}
+		}
+	}
+}
+
+// nearby lists values that may be valid in place of one.
+func nearby(row *schema.Row, value any) (values []any) {
+	text := fmt.Sprint(value)
+	for _, other := range row.Enum {
+		if other != text {
+			values = append(values, other)
+		}
+	}
+	host, length, _ := strings.Cut(text, "/")
+	if items, isList := value.([]any); isList && len(items) > 0 && row.Items != nil {
+		for _, other := range nearby(row.Items, items[0]) {
+			values = append(values, append([]any{other}, items[1:]...))
+		}
+	} else if on, isSwitch := value.(bool); isSwitch {
+		values = append(values, !on)
+	} else if number, err := strconv.Atoi(text); err == nil {
+		values = append(values, number+1, number-1)
+	} else if address, err := netip.ParseAddr(host); err == nil {
+		values = append(values, strings.TrimSuffix(address.Next().String()+"/"+length, "/"))
+	}
+	return append(values, text+"1", text[:max(len(text)-1, 0)]+"7")
+}
+
+func TestEachKeyIsChangedAndRemovedAlone(t *testing.T) {
+	const sampleOneIn = 60
+	var tried sync.Map
+	eachCase(t, func(t *testing.T, folder string) {
+		p := &inProcess{fabricFor(t, folder), engine.NewLedger()}
+		start := sync.OnceValue(func() map[string]apic.Object {
+			if _, err := p.converge(); err != nil {
+				t.Fatal(err)
+			}
+			return p.apic.Dump()
+		})
+		files, _ := filepath.Glob(folder + "/*.yaml")
+		for _, file := range files {
+			name, document, keys := filepath.Join("data", filepath.Base(file)), map[string]any{}, map[string]writtenKey{}
+			if err := yaml.Unmarshal([]byte(p.Read(name)), document); err != nil {
+				t.Fatal(err)
+			}
+			findKeys(keys, "apic", document["apic"], schema.Root().Property("apic"))
+			for _, path := range slices.Sorted(maps.Keys(keys)) {
+				hash := fnv.New32a()
+				hash.Write([]byte(path))
+				if _, again := tried.LoadOrStore(path, true); again || !clitest.FullSweep() && (uint64(hash.Sum32())+*editSeed)%sampleOneIn != 0 {
+					continue
+				}
+				before := start()
+				p.editAlone(name, document, path, keys[path])
+				if diff := differences(before, p.apic.Dump()); diff != "" {
+					t.Errorf("%s is back, and the fabric is not:\n%s", path, diff)
+				}
+			}
+		}
+	})
+}
+
+// editAlone changes a key, removes it and puts it back. Each of these must converge, or be refused before any write.
+func (p *inProcess) editAlone(file string, document map[string]any, path string, key writtenKey) {
+	original := key.holder[key.name]
+	try := func(value any) bool {
+		if key.holder[key.name] = value; value == nil {
+			delete(key.holder, key.name)
+		}
+		text, err := yaml.Marshal(document)
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		p.Write(file, string(text))
+		attempted, err := p.converge()
+		if attempted && err != nil {
+			p.t.Errorf("%s: from %v to %v: %v", path, original, value, err)
+		}
+		return attempted
+	}
+	changed, removed := slices.ContainsFunc(nearby(key.row, original), try), try(nil)
+	p.t.Logf("%s: changed %t, removed %t", path, changed, removed)
+	if !try(original) {
+		p.t.Errorf("%s cannot be put back", path)
+	}
+}
