@@ -6,11 +6,26 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// Origins are the written keys that fed an object, so that a plan can name one after it has left the model.
-// Each is an attribute and a path from the object's own, in which a leading ^ steps outwards.
-type Origins [][2]string
+// Origins are the written keys that fed an object, so that a later plan can say which have changed or gone.
+// Each is an attribute, a path from the object's own, in which a leading ^ steps outwards, and a value.
+type Origins [][3]string
 
 const outwards = "^"
+
+// notKept stands for a value that is secret or long.
+const notKept = "(not kept)"
+
+func keptText(value schema.Value) string {
+	const longest = 80
+	if value.IsMap() {
+		return ""
+	}
+	text := strings.Join(value.Texts(), ", ")
+	if value.IsSecret() || len(text) > longest {
+		return notKept
+	}
+	return text
+}
 
 // originsOf is never nil, which would mean a record from before the ledger kept them.
 func originsOf(object *Object) Origins {
@@ -19,22 +34,55 @@ func originsOf(object *Object) Origins {
 		if !input.From.Written() {
 			continue
 		}
-		path, from, steps := input.From.Path(), object.Path, ""
+		path, from, steps, value := input.From.Path(), object.Path, "", notKept
 		for ; from != "" && !schema.Within(path, from); steps += outwards {
 			from = schema.Enclosing(from)
 		}
-		origins = append(origins, [2]string{input.Attribute, steps + path[len(from):]})
+		if len(object.Secret) == 0 || input.Attribute != "" && !object.IsSecret(input.Attribute) {
+			value = keptText(input.From)
+		}
+		origins = append(origins, [3]string{input.Attribute, steps + path[len(from):], value})
 	}
 	return origins
 }
 
-// each yields every attribute with the whole path of its key.
-func (o Origins) each(from string, yield func(attribute, path string)) {
-	for _, origin := range o {
-		base, key := from, origin[1]
+// origin is one of Origins, with its whole path.
+type origin struct{ attribute, path, value string }
+
+func (o Origins) from(objectPath string) []origin {
+	origins := make([]origin, len(o))
+	for i, kept := range o {
+		base, key := objectPath, kept[1]
 		for ; strings.HasPrefix(key, outwards); key = key[len(outwards):] {
 			base = schema.Enclosing(base)
 		}
-		yield(origin[0], base+key)
+		origins[i] = origin{kept[0], base + key, kept[2]}
 	}
+	return origins
+}
+
+// fedPaths has the path of every written key that feeds an object.
+func (g *Graph) fedPaths() map[string]bool {
+	paths := map[string]bool{}
+	for _, part := range g.Parts {
+		for _, object := range part.byID {
+			for _, input := range object.Inputs {
+				if input.From.Written() && !input.From.IsMap() {
+					paths[input.From.Path()] = true
+				}
+			}
+		}
+	}
+	return paths
+}
+
+// unfed has, by path, the written values that feed no attribute: those that pick a class or spell generated names, say.
+func (g *Graph) unfed() map[string]string {
+	fed, values := g.fedPaths(), map[string]string{}
+	for _, leaf := range g.Model.Get().Leaves(func(v schema.Value) bool { return fed[v.Path()] || v.Path() == "defaults" }) {
+		if !schema.IsLabel(leaf.Path()) {
+			values[leaf.Path()] = keptText(leaf)
+		}
+	}
+	return values
 }
