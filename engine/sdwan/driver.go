@@ -6,6 +6,7 @@ package sdwan
 
 import (
 	"context"
+	"encoding/json"
 	"regexp"
 	"sync"
 
@@ -58,6 +59,12 @@ func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems)
 	return engine.Expansion{Objects: set.Objects}, problems
 }
 
+// Restore implements engine.Restorer.
+func (d *Driver) Restore(objects []*engine.Object, bodies map[string]json.RawMessage) (_ engine.Expansion, problems schema.Problems) {
+	d.set, problems = document.Restore(objects, bodies)
+	return engine.Expansion{Objects: d.set.Objects}, problems
+}
+
 // Routers returns the model's routers by chassis id, once it has been expanded.
 func (d *Driver) Routers() map[string]*document.Router { return d.set.Routers }
 
@@ -83,6 +90,12 @@ func (d *Driver) redactor() *secret.Redactor {
 	for _, secret := range d.model.Secrets() {
 		redactor.Conceal(secret)
 	}
+	// An undo has no model, and its secrets are only in its objects.
+	for _, object := range d.set.Objects {
+		for _, attribute := range object.Secret {
+			redactor.Conceal(object.Attributes[attribute])
+		}
+	}
 	return redactor
 }
 
@@ -98,6 +111,20 @@ func (s *session) Identity() []string {
 		return []string{s.client.Host(), tenant} // All tenants share the nodes.
 	}
 	return append([]string{s.client.Host()}, s.nodes...)
+}
+
+// Release implements engine.Versioned.
+func (s *session) Release() string { return s.client.Server().Release }
+
+// Import implements engine.Importer.
+func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Imported, error) {
+	imported, err := s.Export(ctx, only)
+	if err == nil {
+		imported.Live = func(expanded engine.Driver, objects []*engine.Object) (map[string]*engine.Live, error) {
+			return s.LiveFor(expanded.(*Driver).set, objects)
+		}
+	}
+	return imported, err
 }
 
 func (s *session) Close(ctx context.Context) error { return s.client.Close(ctx) }

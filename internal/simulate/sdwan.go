@@ -45,7 +45,7 @@ func seedManager(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part
 		}
 		for _, ref := range object.Refs {
 			kind, _ := document.KindNamed(ref.Kind)
-			collection, name := strings.TrimPrefix(kind.Collection, "template/"), ref.From.Text()
+			collection, name := strings.TrimPrefix(kind.Collection, "template/"), strings.TrimPrefix(ref.Candidates[0], kind.ID(""))
 			if defined[ref.Kind] || overlay.ID(collection, name) != "" {
 				continue
 			}

@@ -171,6 +171,11 @@ var idPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 })
 
+var addedFields = []string{
+	"lastUpdated", "lastUpdatedOn", "lastUpdatedBy", "owner", "infoTag", "readOnly", "resourceGroup", "editedTemplateDefinition", "isPolicyActivated",
+	"attachedMastersCount", "devicesAttached", "mastersAttached", "templateAttached", "isActivatedByVsmart", "referenceCount", "references",
+}
+
 // parse checks a request body as Manager does when it saves one.
 func (s *Simulator) parse(collection, id string, data []byte) (*document, error) {
 	doc := &document{ID: id, Collection: collection}
@@ -178,7 +183,10 @@ func (s *Simulator) parse(collection, id string, data []byte) (*document, error)
 		return nil, refuse("Invalid request", err.Error())
 	}
 	idKey, nameKey := fields(collection)
-	delete(doc.Body, idKey)
+	// A document may be sent back as it was read, with what Manager has added to it.
+	for _, key := range append([]string{idKey}, addedFields...) {
+		delete(doc.Body, key)
+	}
 	for _, key := range append(requiredFields(doc), nameKey) {
 		if doc.Body[key] == nil || doc.Body[key] == "" {
 			return nil, refuse("Invalid request", key+" is required")
@@ -196,7 +204,7 @@ func (s *Simulator) parse(collection, id string, data []byte) (*document, error)
 		s.dress(child(doc.Body, "templateDefinition"))
 		return doc, nil
 	}
-	for _, used := range idPattern().FindAllString(string(data), -1) {
+	for _, used := range idPattern().FindAllString(string(encode(doc.Body)), -1) {
 		if s.state.Documents[used] == nil && used != id {
 			return nil, refuse("Invalid reference", doc.name()+" refers to "+used+", which does not exist")
 		}

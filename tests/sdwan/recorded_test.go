@@ -49,10 +49,13 @@ func recordedFeatures(t *testing.T) string {
 	return "[" + strings.Join(rows, ",") + "]"
 }
 
-func TestTemplatesMadeInTheGUIPlanNoChange(t *testing.T) {
-	t.Parallel()
+// recordedOverlay is a Manager with the templates and lists of the recordings.
+func recordedOverlay(t *testing.T) *overlay {
+	t.Helper()
 	template := docCapture(t, "manager-20.12/device_templates/template/edge_basic")
 	replies := map[string]string{"/template/device/object/" + template.Get("templateId").Str: template.Raw}
+	controllers := docCapture(t, "manager-20.12/device_templates/template/controller_basic")
+	replies["/template/device/object/"+controllers.Get("templateId").Str] = controllers.Raw
 	for path, list := range map[string]string{
 		"/template/feature":         recordedFeatures(t),
 		"/template/device":          docCapture(t, "manager-20.12/inventory/device_templates").Raw,
@@ -64,6 +67,12 @@ func TestTemplatesMadeInTheGUIPlanNoChange(t *testing.T) {
 	}
 	o := newOverlay(t, manager.Options{}, 0)
 	o.serve(recording{o.sim, replies})
+	return o
+}
+
+func TestTemplatesMadeInTheGUIPlanNoChange(t *testing.T) {
+	t.Parallel()
+	o := recordedOverlay(t)
 	model, err := os.ReadFile("testdata/document_gui.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -72,5 +81,5 @@ func TestTemplatesMadeInTheGUIPlanNoChange(t *testing.T) {
 	plan := o.Plan("--only", "*/edge_basic*", "--only", "policy_objects")
 	same(t, "changes", clitest.Steps(plan), nil)
 	same(t, "guards", guards(plan), nil)
-	same(t, "adopted", plan.Adopted, len(gjson.Get(replies["/template/feature"], `data.#(templateName%"edge_basic*")#`).Array())+3)
+	same(t, "adopted", plan.Adopted, len(gjson.Get(recordedFeatures(t), `#(templateName%"edge_basic*")#`).Array())+3)
 }

@@ -23,6 +23,7 @@ func TestConformance(t *testing.T) {
 		gui := (&overlay{t: t, sim: s.Simulator.(*manager.Simulator)}).otherTool()
 		gui.rewrite("feature", "spare", `Description":"d"`, `Description":"By hand"`)
 	}
+	suite.Abilities = []clitest.Ability{clitest.Import, clitest.Undo, clitest.Status, clitest.Doctor}
 	suite.Conform(t)
 }
 
@@ -47,7 +48,7 @@ func sweep() clitest.Suite {
 	second := strings.NewReplacer("idle_timeout: 10", "idle_timeout: 20", "Welcome", "Hello", "site_lists_out", "site_lists_in",
 		site(2, 1), site(3, 1)).Replace(first)
 	return clitest.Suite{Controller: "sdwan", Start: sweptOverlay, Runs: []clitest.SweptRun{
-		{Name: "create", Model: first, Leaves: map[string]string{"C8K-01": "idle-timeout 10", "C8K-02": "r2", "policy of hub": "direction out"}},
+		{Name: "create", Model: first, Names: []string{"C8K-01", "branch-01", "spare", "central", "10.0.0.1"}, Leaves: map[string]string{"C8K-01": "idle-timeout 10", "C8K-02": "r2", "policy of hub": "direction out"}},
 		{Name: "change", Model: second, Leaves: map[string]string{"C8K-01": sharedEdit, "C8K-03": sharedEdit, "policy of hub": "direction in"}},
 		{Name: "delete", Model: "sdwan: {}"},
 	}}

@@ -34,6 +34,7 @@ type Client struct {
 	rest     *rest.Client
 	login    *rest.Login
 	tenantID string
+	server   Server
 }
 
 // Connect logs in to the Manager that the environment names.

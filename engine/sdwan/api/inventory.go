@@ -66,6 +66,9 @@ func (d *Device) Group() string {
 	return ""
 }
 
+// HasPushLog reports whether the inventory has the log of the device's last push.
+func (d *Device) HasPushLog() bool { return d.LastPush != PushLog{} }
+
 // Reachable reports whether Manager has a connection to the device.
 func (d *Device) Reachable() bool { return d.Reachability == "reachable" }
 

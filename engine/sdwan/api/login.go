@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
@@ -20,18 +22,46 @@ func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credenti
 		return nil, err
 	}
 	header.Set("Content-Type", "application/json")
-	reply, err := c.rest.Do(ctx, rest.Request{Method: http.MethodGet, Path: apiRoot + "/client/token", Header: header})
-	// Without a token, the session's first write is refused and leads to a new login.
-	if err == nil && reply.Status == http.StatusOK && !signedOut(reply) {
-		token := strings.TrimSpace(string(reply.Body))
-		c.options.Conceal(token)
-		header.Set("X-XSRF-TOKEN", token)
-	}
+	err = c.readServer(ctx, header)
 	if err == nil && c.config.tenant != "" {
 		err = c.enterTenant(ctx, header)
 	}
 	return &rest.Credentials{Header: header}, err
 }
+
+// readServer learns what Manager says of itself, and adds the XSRF token to the header.
+// Without a token, the session's first write is refused and leads to a new login.
+func (c *Client) readServer(ctx context.Context, header http.Header) error {
+	reply, err := c.rest.Do(ctx, rest.Request{Method: http.MethodGet, Path: apiRoot + "/client/server", Header: header})
+	if err != nil {
+		return err
+	}
+	facts := gjson.GetBytes(reply.Body, "data")
+	if facts.Exists() {
+		c.server = Server{facts.Get("platformVersion").Str, facts.Get("tenancyMode").Str == "MultiTenant" && facts.Get("userMode").Str == "provider"}
+	}
+	token := facts.Get("CSRFToken").Str
+	if token == "" {
+		reply, err = c.rest.Do(ctx, rest.Request{Method: http.MethodGet, Path: apiRoot + "/client/token", Header: header})
+		if err != nil || reply.Status != http.StatusOK || signedOut(reply) {
+			return err
+		}
+		token = strings.TrimSpace(string(reply.Body))
+	}
+	c.options.Conceal(token)
+	header.Set("X-XSRF-TOKEN", token)
+	return nil
+}
+
+// Server is what Manager says of itself and of the login.
+type Server struct {
+	Release string
+	// Provider is set if the login is above the tenants of a multitenant Manager.
+	Provider bool
+}
+
+// Server is empty if Manager did not say.
+func (c *Client) Server() Server { return c.server }
 
 func (c *Client) credentials(ctx context.Context) (http.Header, error) {
 	if c.config.token != "" {

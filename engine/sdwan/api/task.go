@@ -135,14 +135,22 @@ func (c *Client) await(ctx context.Context, id string) (*task, error) {
 	return &seen, err
 }
 
+// RunningTask is a task that has not ended.
+type RunningTask struct{ ProcessID, Action string }
+
+// RunningTasks lists everybody's.
+func (c *Client) RunningTasks(ctx context.Context) ([]RunningTask, error) {
+	reply, err := getJSON[struct{ RunningTasks []RunningTask }](ctx, c, taskPath+"tasks")
+	return reply.RunningTasks, err
+}
+
 // AwaitOthers waits for the configuration tasks that are running, such as an interrupted run's.
 func (c *Client) AwaitOthers(ctx context.Context) (waited bool, err error) {
-	type running struct{ ProcessID, Action string }
-	reply, err := getJSON[struct{ RunningTasks []running }](ctx, c, taskPath+"tasks")
+	running, err := c.RunningTasks(ctx)
 	if err != nil {
 		return false, err
 	}
-	for _, t := range reply.RunningTasks {
+	for _, t := range running {
 		if !strings.Contains(t.Action, "config") {
 			continue
 		}

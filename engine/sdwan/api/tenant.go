@@ -39,19 +39,3 @@ func (c *Client) enterTenant(ctx context.Context, header http.Header) error {
 
 // Tenant is the id of the tenant that a provider's login works for, or "".
 func (c *Client) Tenant() string { return c.tenantID }
-
-// Server is what Manager says of itself and of the login.
-type Server struct {
-	Release  string `json:"platformVersion"`
-	Tenancy  string `json:"tenancyMode"`
-	UserMode string `json:"userMode"`
-}
-
-// IsProvider reports whether the login is above the tenants of a multitenant Manager.
-func (s Server) IsProvider() bool { return s.Tenancy == "MultiTenant" && s.UserMode == "provider" }
-
-// Server asks Manager about itself.
-func (c *Client) Server(ctx context.Context) (Server, error) {
-	reply, err := getJSON[struct{ Data Server }](ctx, c, "/client/server")
-	return reply.Data, err
-}

@@ -57,7 +57,7 @@ func (b *builder) walk(at *scope, v, variable schema.Value) {
 	if isMap {
 		b.walkKeys(at, v)
 	}
-	if hook := targets[0].Own.hook; hook != nil {
+	if hook := targets[0].Own.hook.build; hook != nil {
 		hook(b, at, v)
 	}
 }

@@ -31,10 +31,17 @@ const (
 	shapeRange     shape = "range"
 )
 
-// hook does for a key what no keyword can.
-type hook func(b *builder, at *scope, v schema.Value)
+// hook does for a key what no keyword can. One that builds a field must also say how to read it back.
+type hook struct {
+	build func(b *builder, at *scope, v schema.Value)
+	guess func(r *reverser, at *site) []guess
+	fit   func(r *reverser, at *site, g guess)
+}
 
-var hooks = map[string]hook{"communities": (*builder).matchCommunities, "check-mac": (*builder).checkMAC}
+var hooks = map[string]hook{
+	"communities": {(*builder).matchCommunities, (*reverser).guessCommunities, (*reverser).tryCommunities},
+	"check-mac":   {build: (*builder).checkMAC},
+}
 
 var dialect = rule.Dialect[placement]{
 	Keywords: map[string]func(*placement, schema.Value) error{
@@ -67,7 +74,7 @@ func (p *placement) readShape(v schema.Value) error {
 }
 
 func (p *placement) readHook(v schema.Value) error {
-	if p.hook = hooks[v.Text()]; p.hook == nil {
+	if p.hook = hooks[v.Text()]; p.hook.build == nil {
 		return fmt.Errorf("there is no hook %q", v.Text())
 	}
 	return nil

@@ -10,6 +10,8 @@ type encoding interface {
 	variablePath(field string) string
 	// encode turns the plain tree that the rows build into a body. switchedOff holds the containers set to false.
 	encode(kind Kind, fields object, switchedOff []string) object
+	// decode turns a stored body, with leaves for its values, back into that tree.
+	decode(body object) object
 	// flatten lists the fields of a body, whoever wrote it.
 	flatten(f *flattener, kind Kind, body object)
 	// defines reports whether a stored body has the part that holds its settings.
@@ -36,6 +38,8 @@ func (plainJSON) encode(kind Kind, fields object, _ []string) object {
 	}
 	return fields
 }
+
+func (plainJSON) decode(body object) object { return body }
 
 func (plainJSON) flatten(f *flattener, kind Kind, body object) { f.top(kind, body) }
 

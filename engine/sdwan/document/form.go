@@ -1,8 +1,13 @@
 package document
 
 import (
+	"math"
 	"net/netip"
+	"regexp"
+	"slices"
 	"strconv"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -45,4 +50,29 @@ func (v Variable) checkValue(value schema.Value, problems *schema.Problems) {
 		}
 	case anyText:
 	}
+}
+
+var patterns sync.Map
+
+// accepts reports whether a model may give a key a value, so that an import writes no file that cannot be read.
+func accepts(row *schema.Row, value string) bool {
+	within := func(size float64, least, most string) bool {
+		low, noLow := strconv.ParseFloat(row.Keyword(least).Text(), 64)
+		high, noHigh := strconv.ParseFloat(row.Keyword(most).Text(), 64)
+		return (noLow != nil || size >= low) && (noHigh != nil || size <= high)
+	}
+	_, notAddress := netip.ParseAddr(value)
+	_, notPrefix := netip.ParsePrefix(value)
+	switch format := row.Keyword("format").Text(); {
+	case slices.Contains(row.Or, value), slices.Contains(wordsOf(row), value):
+		return true
+	case value == "", format == "ip" && notAddress != nil, format == "prefix" && notPrefix != nil, format == "ip-or-prefix" && notAddress != nil && notPrefix != nil:
+		return false
+	case row.Type == schema.Integer || row.Type == schema.Number:
+		number, err := strconv.ParseFloat(value, 64)
+		return err == nil && within(number, "minimum", "maximum") && (row.Type == schema.Number || number == math.Trunc(number))
+	}
+	source := row.Keyword("pattern").Text()
+	pattern, _ := patterns.LoadOrStore(source, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) }))
+	return within(float64(utf8.RuneCountInString(value)), "minLength", "maxLength") && pattern.(func() *regexp.Regexp)().MatchString(value)
 }

@@ -15,9 +15,12 @@ const (
 	LocalizedPolicy   = "localized_policy"
 	CentralizedPolicy = "centralized_policy"
 	SecurityPolicy    = "security_policy"
+	VPNTemplate       = "vpn_template"
 	SiteList          = "site_list"
 	// RouterKind is a router's attachment to a device template. Its id is the chassis id.
 	RouterKind = "router"
+	// ControllerKind is the kind of a push to a controller.
+	ControllerKind = "controller"
 	// ActivationKind is the choice of the active centralized policy. There is one, ActivationID.
 	ActivationKind = "policy_activation"
 	ActivationID   = "activated_policy"

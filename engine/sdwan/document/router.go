@@ -26,6 +26,8 @@ type Router struct {
 	Model, DeviceType string
 	// Template is the name of the device template.
 	Template string
+	// Site is the id of the site that lists the router.
+	Site string
 	// Values holds device_variables. A key that starts with a slash is a property's full path.
 	Values map[string]schema.Value
 
@@ -58,6 +60,7 @@ func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
 				templates[id] = needs{byName(variables), complete}
 			}
 			router := newRouter(item, len(templates[id].variables))
+			router.Site = site.Get("id").Text()
 			router.matchModel(s.documents[id], problems)
 			router.check(templates[id], problems)
 			if address := router.SystemIP(); address != "" && holders[address] != "" {

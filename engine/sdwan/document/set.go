@@ -40,11 +40,17 @@ type document struct {
 	body       object
 	fields     []field
 	positional map[string]bool
+	// unknownSecrets are those of a restored document that only Manager can have.
+	unknownSecrets []string
+}
+
+func newSet() *Set {
+	return &Set{Routers: map[string]*Router{}, documents: map[string]*document{}, positional: map[string]map[string]bool{}}
 }
 
 // Expand reads a model. It reports what the model alone proves wrong.
 func Expand(model *schema.Model) (*Set, schema.Problems) {
-	s := &Set{Routers: map[string]*Router{}, documents: map[string]*document{}, positional: map[string]map[string]bool{}}
+	s := newSet()
 	if !model.Has("sdwan") {
 		return s, nil
 	}
@@ -143,7 +149,7 @@ func (s *Set) relateFeatureTemplates(problems *schema.Problems) {
 		if o.Kind == gatewayTemplate {
 			o.After = logins
 		}
-		if d := s.documents[o.ID]; d.kind.isFeature() {
+		if d := s.documents[o.ID]; d != nil && d.kind.isFeature() {
 			name := text(d.body["templateName"])
 			if first := named[name]; first != nil {
 				*problems = append(*problems, o.Problem(fmt.Sprintf("the feature template at %s has the same name; rename one", first.Source)))
@@ -222,7 +228,9 @@ func (d *document) keptSecrets(body object, write engine.Attributes) map[*leaf]a
 	}
 	kept := map[*leaf]any{}
 	for _, f := range d.fields {
-		if _, sent := write[f.attribute]; !sent && values[f.attribute] != nil && d.object.IsSecret(f.attribute) {
+		_, sent := write[f.attribute]
+		unknown := slices.Contains(d.unknownSecrets, f.attribute)
+		if values[f.attribute] != nil && (unknown || !sent && d.object.IsSecret(f.attribute)) {
 			kept[f.source()] = values[f.attribute]
 		}
 	}

@@ -21,6 +21,44 @@ func (vipType) encode(kind Kind, fields object, switchedOff []string) object {
 	return kind.layout().template(kind, fields, switchedOff)
 }
 
+func (vipType) decode(body object) object {
+	fields := decodeGroup(body[definitionField].(object))
+	delete(body, definitionField)
+	for name, value := range body {
+		// The definition's own fields share the top of the tree.
+		if fields[name] == nil && (name == "templateName" || name == "templateDescription" || name == "deviceType") {
+			fields[name] = value
+		} else {
+			fields[" "+name] = value
+		}
+	}
+	return fields
+}
+
+func decodeGroup(group object) object {
+	fields := object{}
+	for name, value := range group {
+		switch child, isObject := value.(object); {
+		case name == optionalField:
+			fields[name] = value
+		case !isObject, child["vipType"] == "ignore":
+		case child["vipType"] == nil:
+			fields[name] = decodeGroup(child)
+		case rowsOf(child["vipValue"]) != nil:
+			var rows []any
+			for _, row := range rowsOf(child["vipValue"]) {
+				rows = append(rows, decodeGroup(row))
+			}
+			fields[name] = rows
+		case child["vipType"] == "constant", child["vipType"] == "notIgnore":
+			fields[name] = child["vipValue"]
+		default:
+			fields[name] = child[variableField]
+		}
+	}
+	return fields
+}
+
 func (vipType) flatten(f *flattener, kind Kind, body object) {
 	f.top(kind, body, definitionField)
 	if definition, ok := embedded(definitionField, body[definitionField]).(object); ok {

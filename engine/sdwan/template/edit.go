@@ -171,7 +171,11 @@ func (p *pusher) confirmEdit(ctx context.Context) error {
 		}
 	}
 	if !p.edit.stored {
-		return errors.New("the push did not reach every device, and Manager did not keep the edit")
+		const dropped = "the push did not reach every device, and Manager did not keep the edit"
+		if p.broken() == 0 {
+			return unreached(dropped)
+		}
+		return errors.New(dropped)
 	}
 	p.journal.Written(p.edit.change)
 	p.known[p.edit.change.Key] = p.catalog.byKey[p.edit.change.Key]
@@ -198,3 +202,10 @@ func (p *pusher) confirmFirstStep(c *engine.Change) error {
 	c.Live.Attributes = sent.Attributes
 	return p.matches(&engine.Object{Kind: c.Kind, ID: c.Key, Attributes: sent.Attributes})
 }
+
+// unreached is a failure whose only cause is devices that were offline, busy or left out.
+type unreached string
+
+func (u unreached) Error() string { return string(u) }
+
+func (unreached) Unwrap() error { return api.ErrSkipped }

@@ -36,10 +36,15 @@ func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) e
 	if err := p.recheck(ctx); err != nil {
 		return err
 	}
+	current := map[*api.Device]bool{} // those that have had no push since they were last verified
 	for _, d := range r.devices() {
+		current[d] = s.states[d.ID].Verified != "" || s.states[d.ID].Unsent
 		s.remember(journal, d, func(state *deviceState) { *state = deviceState{Owed: true, Own: state.Own, Awaited: state.Awaited} })
 	}
 	heldBack, err := p.deployAll(ctx)
+	for _, d := range slices.Concat(devicesOf(r.targets[len(r.targets)-heldBack:]), r.deferred) {
+		s.remember(journal, d, func(state *deviceState) { state.Unsent = current[d] })
+	}
 	if err = errors.Join(err, p.closeEdit(ctx)); err == nil {
 		err = p.confirmCause(ctx)
 	}
@@ -158,7 +163,7 @@ func (p *pusher) report(t *target) {
 func (p *pusher) fail(t *target, err error) {
 	p.failures[t.device] = err
 	for _, c := range t.changes() {
-		p.journal.Failed(c, "%s: %v", t.device, err)
+		blame(p.journal, err)(c, "%s: %v", t.device, err)
 	}
 }
 

@@ -14,20 +14,7 @@ import (
 
 // Read returns what Manager holds of the wanted objects, and of all that they may affect.
 func (s *Session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*engine.Live, error) {
-	s.reading = reading{
-		readSet: readSetFor(wanted), removed: wanted.Removed,
-		catalog: newCatalog(s.client), devices: api.Inventory{}, inputs: map[*api.Device]*input{},
-		wanted: make(map[string]*engine.Object, len(wanted.Objects)), steps: map[*engine.Change]step{},
-		states: map[string]deviceState{}, before: map[*api.Device]map[string]int{},
-	}
-	for _, object := range wanted.Objects {
-		s.wanted[object.ID] = object
-	}
-	for id, record := range wanted.Removed {
-		if collectionOf(record.Kind) != "" {
-			s.set.Recall(id, record.Keys)
-		}
-	}
+	s.startReading(wanted)
 	if err := s.survey(ctx, s.readSet); err != nil {
 		return nil, err
 	}
@@ -45,6 +32,23 @@ func (s *Session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	}
 	s.known = maps.Clone(s.catalog.byKey)
 	return s.live(func(key string) bool { return s.removed[key] != nil || s.wanted[key] != nil })
+}
+
+func (s *Session) startReading(wanted engine.Wanted) {
+	s.reading = reading{
+		readSet: readSetFor(wanted), removed: wanted.Removed, undoing: wanted.Undoing,
+		catalog: newCatalog(s.client), devices: api.Inventory{}, inputs: map[*api.Device]*input{},
+		wanted: make(map[string]*engine.Object, len(wanted.Objects)), steps: map[*engine.Change]step{},
+		states: map[string]deviceState{}, before: map[*api.Device]map[string]int{},
+	}
+	for _, object := range wanted.Objects {
+		s.wanted[object.ID] = object
+	}
+	for id, record := range wanted.Removed {
+		if collectionOf(record.Kind) != "" {
+			s.set.Recall(id, record.Keys)
+		}
+	}
 }
 
 // live is Manager as last read, with the contents of the documents that will be compared.
@@ -148,7 +152,7 @@ func (s *Session) checkRouters(objects []*engine.Object) error {
 			problems = append(problems, object.Problem(problem))
 		}
 		// A template that does not exist is reported by the engine.
-		if needs := final.needs(templateOf(object)); needs.complete {
+		if needs := final.needs(templateOf(object)); needs.complete && !s.undoing {
 			problems = append(problems, router.Check(needs.variables)...)
 		}
 		for _, attribute := range object.Secret {

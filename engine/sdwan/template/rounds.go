@@ -18,9 +18,6 @@ const (
 	pushStage   = "push"
 )
 
-// controllerKind is the kind of a push to a controller.
-const controllerKind = "controller"
-
 // round is one push: of an edit, of a centralized policy, or of routers' own changes.
 type round struct {
 	name string
@@ -29,7 +26,7 @@ type round struct {
 	// amend is set if the edit is the first of two.
 	amend   amendment
 	targets []*target
-	// deferred devices are affected too, but a skip entry leaves them out.
+	// deferred devices are affected too, but a skip entry or an undo leaves them out.
 	deferred []*api.Device
 }
 
@@ -50,7 +47,7 @@ type target struct {
 func (p *scheduler) deviceChange(action engine.Action, d *api.Device, reason string) *engine.Change {
 	kind := document.RouterKind
 	if d.IsController() {
-		kind = controllerKind
+		kind = document.ControllerKind
 	}
 	c := p.draft.NewChange(action, kind, d.ID)
 	if c.Object == nil && !d.IsController() {
@@ -227,7 +224,14 @@ func (p *scheduler) addEdit(ctx context.Context, edit *engine.Change) error {
 	}
 	name := fmt.Sprintf("%s %q", edit.Noun(), p.catalog.byKey[edit.Key].Name)
 	r := &round{name: name, cause: edit, amend: p.amendments[edit]}
+	for _, d := range p.spared(devices) {
+		r.deferred, p.unchanged[d] = append(r.deferred, d), true
+	}
+	spared := len(r.deferred) > 0
 	for _, d := range devices {
+		if spared && p.unchanged[d] {
+			continue
+		}
 		if p.addTarget(r, d, name+" changes") != nil {
 			p.checkNewVariables(edit, d, added[p.template[d]])
 		}

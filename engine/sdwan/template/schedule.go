@@ -31,7 +31,9 @@ type scheduler struct {
 	latest map[*api.Device]*target
 	// deferred holds the devices that a skip leaves out of a round.
 	deferred map[*api.Device]bool
-	plan     []func() (engine.Transaction, step)
+	// unchanged holds those that an undo leaves out of one, and only verifies.
+	unchanged map[*api.Device]bool
+	plan      []func() (engine.Transaction, step)
 }
 
 // sorted is a draft's changes by the part that they play.
@@ -51,6 +53,7 @@ func (s *Session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 	}
 	changes := p.sort(draft.Changes)
 	p.checkWrites(slices.Concat(changes.writes, changes.edits))
+	p.checkRestores(slices.Concat(changes.writes, changes.edits))
 	p.addRecovery(changes.edits)
 	p.addBatches(changes.releases, s.deleteDocuments)
 	p.addWrites(changes.writes)
@@ -83,7 +86,7 @@ func (s *Session) newScheduler() (*scheduler, error) {
 	p := &scheduler{
 		Session: s, projected: s.newProjection(), users: map[string][]string{}, template: map[*api.Device]string{}, devicesByTemplate: map[string][]*api.Device{},
 		routers: map[string]*engine.Change{}, latest: map[*api.Device]*target{},
-		amendments: map[*engine.Change]amendment{}, interimSites: map[string]document.Sites{}, deferred: map[*api.Device]bool{},
+		amendments: map[*engine.Change]amendment{}, interimSites: map[string]document.Sites{}, deferred: map[*api.Device]bool{}, unchanged: map[*api.Device]bool{},
 	}
 	for key := range s.catalog.byKey {
 		p.link(key)
@@ -265,7 +268,7 @@ func (p *scheduler) addDetaches(changes []*engine.Change) {
 // transactions finishes the plan, now that each device's last push is known.
 func (p *scheduler) transactions() []engine.Transaction {
 	for d, t := range p.latest {
-		t.last, t.own = true, p.routers[d.ID]
+		t.last, t.own, p.pushed = true, p.routers[d.ID], append(p.pushed, d)
 	}
 	var transactions []engine.Transaction
 	for _, finish := range p.plan {

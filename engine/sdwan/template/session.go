@@ -57,12 +57,15 @@ type reading struct {
 	inputs  map[*api.Device]*input // the variables that Manager last had for a device
 	wanted  map[string]*engine.Object
 	removed map[string]*engine.Record
+	// undoing is set if the objects were kept from Manager itself, and have no lines in a model.
+	undoing bool
 
 	draft  *engine.Draft
 	states map[string]deviceState // by chassis id
 	// before counts the lines of each device's preview ahead of its first push.
 	before map[*api.Device]map[string]int
 	steps  map[*engine.Change]step // by the first change of their transaction
+	pushed []*api.Device           // those that the plan pushes to
 	// interrupted is set until the tasks that an earlier run may have left running have ended.
 	interrupted bool
 	// waited is set if there was such a task.
@@ -89,6 +92,9 @@ func (s *Session) Apply(ctx context.Context, transaction engine.Transaction, jou
 	}
 	return err
 }
+
+// Devices is the inventory as last read.
+func (s *Session) Devices() api.Inventory { return s.devices }
 
 func (s *Session) refreshDevices(ctx context.Context, devices []*api.Device) error {
 	return s.client.RefreshInventory(ctx, s.devices, devices)

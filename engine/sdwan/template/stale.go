@@ -40,6 +40,11 @@ func (p *scheduler) addRouters(ctx context.Context) ([]*engine.Change, error) {
 			checks = append(checks, check)
 		}
 	}
+	// These cannot be compared before the templates are back.
+	sources := p.newSources()
+	for _, d := range p.devicesWhere(func(d *api.Device) bool { return p.unchanged[d] && p.mustVerify(d, sources) }) {
+		checks = append(checks, p.verification(d, "the change that is undone never reached it", ""))
+	}
 	if p.options.Canary > 0 && len(r.targets) > 0 {
 		checks = p.addGate(checks)
 	}
@@ -77,7 +82,7 @@ func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
 			delete(p.draft.DriverState, id)
 		}
 	}
-	devices := p.devicesWhere(func(d *api.Device) bool { return p.mustVerify(d, sources) })
+	devices := p.devicesWhere(func(d *api.Device) bool { return p.mustVerify(d, sources) && !p.unchanged[d] })
 	if err := p.readMissingInputs(ctx, devices); err != nil {
 		return nil, err
 	}
@@ -122,7 +127,7 @@ func about(d *api.Device, err error) error {
 // isUnmanaged reports whether a device is known to be no concern of the model's any more.
 func (p *scheduler) isUnmanaged(d *api.Device, sources *sources) bool {
 	templateRead := p.catalog.byUUID[d.TemplateID].Body != nil
-	return len(p.set.Objects) == 0 || templateRead && !sources.concerns(d)
+	return !p.draft.Undoing && (len(p.set.Objects) == 0 || templateRead && !sources.concerns(d))
 }
 
 // mustVerify reports whether the run must verify a device that it has no other reason to push to.
@@ -160,11 +165,15 @@ func (p *scheduler) triage(r *round, s *suspect) *engine.Change {
 		p.compared[d.ID] = s.fingerprint
 		return nil
 	}
+	return p.verification(d, reason, s.diff)
+}
+
+func (p *scheduler) verification(d *api.Device, reason, diff string) *engine.Change {
 	check := p.deviceChange(engine.Verify, d, reason)
 	if own := p.routers[d.ID]; own != nil {
 		own.Reason, own.After, check = check.Reason, check.After, own
 	}
-	check.Stage, check.Detail = engine.VerifyStage, s.diff
+	check.Stage, check.Detail = engine.VerifyStage, diff
 	return check
 }
 

@@ -20,9 +20,20 @@ func failed(journal *engine.Journal, c *engine.Change, err error) error {
 		return err
 	}
 	if !errors.Is(err, context.Canceled) {
-		journal.Failed(c, "%v", err)
+		blame(journal, err)(c, "%v", err)
 	}
 	return fmt.Errorf("%s: %w", c.ID, err)
+}
+
+// blame picks how to report a failure. One that this run's writes have no part in must trigger no undo.
+func blame(journal *engine.Journal, err error) func(*engine.Change, string, ...any) {
+	among := func(causes ...error) bool {
+		return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
+	}
+	if api.IsUnanswered(err) || api.IsLocked(err) || among(api.ErrOffline, api.ErrSkipped, errUnreadable) {
+		return journal.FailedAnyway
+	}
+	return journal.Failed
 }
 
 // writeDocuments creates and updates documents that no device uses, and reads them back.

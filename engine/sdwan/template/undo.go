@@ -1,0 +1,63 @@
+package template
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan/api"
+)
+
+// keeper holds the bodies of the documents that a plan overwrites or deletes.
+type keeper map[string]json.RawMessage
+
+// ReadKeeper implements engine.KeeperReader. The plan has read all that it needs.
+func (s *Session) ReadKeeper(_ context.Context, changes []*engine.Change) (_ engine.Keeper, err error) {
+	bodies := keeper{}
+	for _, c := range changes {
+		if d := s.known[c.Key]; d != nil && c.Writes() {
+			if bodies[c.Key], err = s.set.Keep(d.kind, d.Body, s.catalog.keyOf, s.secretsOf(c)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return bodies, nil
+}
+
+func (s *Session) secretsOf(c *engine.Change) (attributes []string) {
+	if c.Object != nil {
+		attributes = slices.Clone(c.Object.Secret)
+	}
+	if record := s.draft.Record(c.Key); record != nil {
+		attributes = slices.AppendSeq(attributes, maps.Keys(record.Secrets))
+	}
+	return attributes
+}
+
+func (k keeper) Keep(id string, live *engine.Live) *engine.Kept {
+	return &engine.Kept{Attributes: live.Attributes, Body: k[id]}
+}
+
+// checkRestores stops an undo that would put a document back without a secret that someone had set by hand.
+func (p *scheduler) checkRestores(changes []*engine.Change) {
+	for _, c := range changes {
+		if lost := p.set.LostSecrets(c.Key, c.Live); lost != nil {
+			p.problem(c, "%s cannot be put back, because converge never knew its secret %s; restore it in Manager", c.ID, strings.Join(lost, ", "))
+		}
+	}
+}
+
+// spared returns the devices that an undo need not push to, because the edit that it takes back never reached them.
+// Manager stores an edit only by a push, so it is never all of them.
+func (p *scheduler) spared(devices []*api.Device) []*api.Device {
+	spared := slices.DeleteFunc(slices.Clone(devices), func(d *api.Device) bool {
+		return !p.states[d.ID].Unsent || p.routers[d.ID] != nil && p.routers[d.ID].Writes() || d.IsController()
+	})
+	if !p.draft.Undoing || len(spared) == len(devices) {
+		return nil
+	}
+	return spared
+}
