@@ -244,6 +244,9 @@ func (s *Simulator) attachedConfig(r request) (any, error) {
 		return nil, refuse("Failed to get attached configuration", "No configuration found")
 	}
 	config := present(d.Attached, r.URL.Query().Get("type") == "RFS")
+	if s.options.EncryptedCopy {
+		config = encryptLines(config)
+	}
 	return object{"config": d.asStored(config, s.options.ExtraLines)}, nil
 }
 

@@ -19,6 +19,8 @@ type Options struct {
 	ExtraLines []string
 	// PreviewLines are added to every preview, and to no attached configuration.
 	PreviewLines []string
+	// EncryptedCopy has a ciphertext for each secret in an attached configuration, where a preview has the secret.
+	EncryptedCopy bool
 	// Tenant makes the login a provider's, which sees the templates only in a session of this tenant.
 	Tenant string
 	// Forbidden lists the paths that the login's role may not use, such as "/device". One that ends in a slash covers all below it.

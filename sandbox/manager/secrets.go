@@ -3,6 +3,8 @@ package manager
 import (
 	"crypto/rand"
 	"encoding/base64"
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 )
@@ -59,4 +61,15 @@ func (s *Simulator) dress(node object) {
 			leaf["vipVariableName"] = "unused_" + field
 		}
 	}
+}
+
+// encryptLines replaces each value that a secret field has in a configuration.
+func encryptLines(config string) string {
+	lines := strings.Split(config, "\n")
+	for i, line := range lines {
+		if words := strings.Fields(line); len(words) > 1 && isSecret(words[len(words)-2]) {
+			lines[i] = fmt.Sprintf("%s$6$%X", strings.TrimSuffix(line, words[len(words)-1]), crc32.ChecksumIEEE([]byte(line)))
+		}
+	}
+	return strings.Join(lines, "\n")
 }

@@ -38,6 +38,7 @@ func TestDoctorReportsEachSwitchThatAReadCanDetect(t *testing.T) {
 		"preview is CFS":  {manager.Options{PreviewIsCFS: true}, 0, []string{"the CFS form has the whole preview"}},
 		"extra lines":     {manager.Options{ExtraLines: []string{"one more"}}, 0, []string{"7 lines of Manager's own"}},
 		"preview lines":   {manager.Options{PreviewLines: []string{"version 17.12"}}, 1, []string{"lacks 1 of the preview's", "ignore_config_lines"}},
+		"encrypted copy":  {manager.Options{EncryptedCopy: true}, 0, []string{"it holds secrets encrypted"}},
 		"no push log":     {manager.Options{NoPushLog: true}, 0, []string{"the inventory leaves it out"}},
 		"provider":        {manager.Options{Tenant: "blue"}, 1, []string{"set CONVERGE_SDWAN_TENANT"}},
 	} {

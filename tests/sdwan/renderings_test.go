@@ -94,3 +94,23 @@ func TestConfigurationThatCannotBeReadFailsOnlyItsRouter(t *testing.T) {
 	o.Apply("--deep").Exits(1).Says("r2 (C8K-02)", "could not be read", "No configuration found")
 	same(t, "renamed", o.running("host-name one"), []string{"C8K-01"})
 }
+
+func TestSecretsThatOnlyManagersCopyEncryptsAreNoDifference(t *testing.T) {
+	t.Parallel()
+	o := withLogins(t, manager.Options{EncryptedCopy: true})
+	o.Converge()
+	o.edit("first-Marker", "first-Later")
+	o.Converge()
+	same(t, "pushed", o.pushedBy(func() { o.withoutLedger().Converge() }), nil)
+}
+
+func TestPushThatLeavesLinesInTheirOldOrderFails(t *testing.T) {
+	t.Parallel()
+	o := newOverlay(t, manager.Options{}, 1)
+	o.Model(branches(1, 1))
+	o.edit("banner_template: banner,", "cli_template: rules,", "    vpn_templates:", `    cli_templates: [{name: rules, description: d, cli_config: "permit a\ndeny b"}]`+"\n    vpn_templates:")
+	o.Converge()
+	o.edit(`permit a\ndeny b`, `deny b\npermit a`)
+	o.sim.SetMishap("C8K-01", manager.Ignores)
+	o.Apply().Exits(1).Says("the lines are in another order")
+}

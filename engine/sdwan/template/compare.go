@@ -71,6 +71,7 @@ func (c configuration) beyond(other map[string]int) (lines configuration) {
 // by different code, so some lines differ on a healthy device too.
 type comparison struct {
 	device      *api.Device
+	form        api.ConfigForm
 	differences []*difference
 	// size is the preview's, in lines, and secretLines are those with a secret of the model, redacted.
 	size        int
@@ -101,7 +102,7 @@ func (s *Session) compare(ctx context.Context, in *input, before map[string]int)
 	if err != nil {
 		return nil, err
 	}
-	attached, _, err := s.closestCopy(ctx, in.device, intended)
+	attached, form, err := s.closestCopy(ctx, in.device, intended)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +112,7 @@ func (s *Session) compare(ctx context.Context, in *input, before map[string]int)
 		}
 	}
 	wanted, held := intended.counts(), attached.counts()
-	c := &comparison{device: in.device, size: len(intended)}
+	c := &comparison{device: in.device, form: form, size: len(intended)}
 	for _, l := range intended.beyond(held) {
 		c.differences = append(c.differences, &difference{line: l, missing: true, changed: before != nil && wanted[l.text] > before[l.text]})
 	}

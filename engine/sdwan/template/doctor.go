@@ -94,24 +94,39 @@ func (s *Session) examineRenderings(ctx context.Context, sample []*api.Device) [
 	if len(sample) == 0 {
 		return []engine.Check{finding(right, engine.NotCheckable, noSample), finding(pairing, engine.NotCheckable, noSample)}
 	}
+	if _, err := s.intended(ctx, s.inputs[sample[0]]); err != nil {
+		return []engine.Check{{Name: right, Verdict: engine.Fail, Detail: err.Error(), Advice: "give the login's role Template Deploy"}}
+	}
 	// One router that matches settles it, since the others may be stale.
-	var best engine.Check
+	var check engine.Check
 	for _, d := range sample {
-		intended, err := s.intended(ctx, s.inputs[d])
-		if err != nil {
-			return []engine.Check{{Name: right, Verdict: engine.Fail, Detail: err.Error(), Advice: "give the login's role Template Deploy"}}
-		}
-		attached, form, err := s.closestCopy(ctx, d, intended)
-		switch missing := len(intended.beyond(attached.counts())); {
-		case err != nil:
-			best = engine.Check{Name: pairing, Verdict: engine.Fail, Detail: err.Error(), Advice: "converge cannot verify a push without it; check the login's role"}
-		case missing > 0:
-			best = finding(pairing, engine.Fail, "the %s form lacks %d of the preview's %d lines", form, missing, len(intended))
-			best.Advice = "read the diffs in a plan; repair stale routers with --allow guard=unexplained-push, and list harmless lines under ignore_config_lines"
-		default:
-			own := engine.Count(len(attached)-len(intended), "line")
-			return []engine.Check{{Name: right, Verdict: engine.Pass}, finding(pairing, engine.Pass, "the %s form has the whole preview, and %s of Manager's own", form, own)}
+		if check = s.examinePairing(ctx, pairing, d); check.Verdict == engine.Pass {
+			break
 		}
 	}
-	return []engine.Check{{Name: right, Verdict: engine.Pass}, best}
+	return []engine.Check{{Name: right, Verdict: engine.Pass}, check}
+}
+
+func (s *Session) examinePairing(ctx context.Context, name string, d *api.Device) engine.Check {
+	c, err := s.compare(ctx, s.inputs[d], nil)
+	if err != nil {
+		return engine.Check{Name: name, Verdict: engine.Fail, Detail: err.Error(), Advice: "converge cannot verify a push without it; check the login's role"}
+	}
+	missing, own, secrets := 0, 0, ""
+	for _, line := range c.differences {
+		switch {
+		case line.encrypted:
+			secrets = "; it holds secrets encrypted"
+		case line.missing:
+			missing++
+		default:
+			own++
+		}
+	}
+	if missing == 0 {
+		return finding(name, engine.Pass, "the %s form has the whole preview, and %s of Manager's own%s", c.form, engine.Count(own, "line"), secrets)
+	}
+	check := finding(name, engine.Fail, "the %s form lacks %d of the preview's %d lines", c.form, missing, c.size)
+	check.Advice = "read the diffs in a plan; repair stale routers with --allow guard=unexplained-push, and list harmless lines under ignore_config_lines"
+	return check
 }

@@ -68,7 +68,7 @@ func (s *Session) findStaleLines(fingerprints map[*comparison]string) {
 			byModel[c.device.Model] = &peers{having: map[string]int{}}
 		}
 		for _, d := range c.differences {
-			d.fault = d.missing && !own.has(c.device, d.key) || slices.Contains(s.states[c.device.ID].Awaited, d.key)
+			d.fault = d.missing && !d.encrypted && !own.has(c.device, d.key) || slices.Contains(s.states[c.device.ID].Awaited, d.key)
 		}
 		if fleet := byModel[c.device.Model]; len(c.keys(true)) == 0 {
 			fleet.healthy++
@@ -83,7 +83,7 @@ func (s *Session) findStaleLines(fingerprints map[*comparison]string) {
 		// The ledger stands in for peers that needed no comparison.
 		alone := state.Own == nil && fleet.healthy <= 1 && own.byModel[c.device.Model] != nil
 		for _, d := range c.differences {
-			if !d.missing && !own.has(c.device, d.key) {
+			if !d.missing && !d.encrypted && !own.has(c.device, d.key) {
 				d.fault = d.fault || moved || alone || fleet.having[d.key] < fleet.healthy || d.contradicted
 			}
 		}
