@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 )
@@ -47,5 +49,23 @@ func growth() {
 		far.converge("apply", "--auto-approve")
 		row(fmt.Sprint(objects), applied.time(), seconds(applied.CPU), planned.time(), seconds(planned.CPU), planned.memory(), far.median(noChangePlan...).time())
 		far.close()
+	}
+}
+
+// imports sets an import beside a plan of what it wrote, which also shows that the plan is empty.
+func imports() {
+	header("Import", "Objects", "Command", "Time", "CPU", "Memory", "Reads")
+	for _, model := range []files{applications(5, 10, 8), applications(50, 100, 8)} {
+		s := newFabric(model, 0)
+		s.converge("apply", "--auto-approve")
+		objects, planned := strconv.Itoa(s.objects()), s.median(noChangePlan...)
+		imported := median(func() cost {
+			check(os.RemoveAll(filepath.Join(s.folder, "data")))
+			return s.converge("import")
+		})
+		s.converge(noChangePlan...)
+		row(objects, "No-change plan", planned.time(), seconds(planned.CPU), planned.memory(), strconv.Itoa(planned.reads))
+		row(objects, "import", imported.time(), seconds(imported.CPU), imported.memory(), strconv.Itoa(imported.reads))
+		s.close()
 	}
 }

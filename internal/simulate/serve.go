@@ -8,6 +8,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/internal/run"
 	"github.com/nacconverge/nacconverge/sandbox"
+	"github.com/nacconverge/nacconverge/sandbox/apic"
 	"github.com/nacconverge/nacconverge/sandbox/gitlab"
 )
 
@@ -17,6 +18,8 @@ type ServeOptions struct {
 	// Graph, if set, is the model whose needs they start with.
 	Graph  *engine.Graph
 	GitLab bool
+	// From lists the backups that the APIC starts with.
+	From []string
 }
 
 // Serve runs new simulators until the process is interrupted. It gives ready the variables that point at them.
@@ -29,6 +32,11 @@ func Serve(p *run.Process, options ServeOptions, ready func(variables map[string
 	served := sandbox.Options{Latency: options.Latency}
 	for i, c := range controllers() {
 		simulator := c.simulator()
+		if fabric, isAPIC := simulator.(*apic.Simulator); isAPIC {
+			if err := restore(p, fabric, options.From); err != nil {
+				return err
+			}
+		}
 		if options.Graph != nil {
 			if _, err := seed(p, c, simulator, options.Graph, options.Graph.Parts[i]); err != nil {
 				return err

@@ -15,6 +15,7 @@ import (
 type sandboxCommand struct {
 	modelFlags
 	offlineFlags
+	From    []string      `placeholder:"FILE" sep:"none" help:"Start the APIC with this backup loaded. Repeatable."`
 	Latency time.Duration `placeholder:"DURATION" help:"Delay every reply by this long."`
 	GitLab  bool          `name:"gitlab" help:"Also serve GitLab's state and notes APIs, with a job's variables for them."`
 }
@@ -30,7 +31,8 @@ func (c *sandboxCommand) Run(a *app) error {
 			return err
 		}
 	}
-	return simulate.Serve(a.Process, simulate.ServeOptions{Graph: w.Graph, Latency: c.Latency, GitLab: c.GitLab}, func(variables map[string]string) {
+	options := simulate.ServeOptions{Graph: w.Graph, Latency: c.Latency, GitLab: c.GitLab, From: c.From}
+	return simulate.Serve(a.Process, options, func(variables map[string]string) {
 		for _, name := range slices.Sorted(maps.Keys(variables)) {
 			fmt.Fprintf(a.stdout, "export %s=%s\n", name, shellescape.Quote(variables[name]))
 		}

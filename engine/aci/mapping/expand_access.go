@@ -13,10 +13,12 @@ func expandBoundGroups(s *scope) {
 	}
 }
 
+var sharedStormLimits = []string{"rate", "burst_rate", "rate_pps", "burst_pps"}
+
 // expandStormControl tells APIC whether to read the one limit for all traffic or the separate ones.
 func expandStormControl(s *scope) {
 	separate, from := "Valid", []schema.Value(nil)
-	for _, key := range []string{"rate", "burst_rate", "rate_pps", "burst_pps"} {
+	for _, key := range sharedStormLimits {
 		if limit := s.value.Get(key); limit.Written() {
 			separate, from = "Invalid", append(from, limit)
 		}

@@ -24,7 +24,7 @@ var (
 func expandL3Out(s *scope) {
 	s = s.open()
 	for _, key := range []string{"vrf", "domain"} {
-		if !s.object.unmanaged && s.value.Get(key).Text() == "" {
+		if !s.object.unmanaged && !s.value.Get(key).Exists() {
 			s.fail("a value is required for %s", key)
 		}
 	}

@@ -46,6 +46,11 @@ func (s *scope) registration() *mo {
 
 func podSetup(pod string) string { return "uni/controller/setuppol/setupp-" + pod }
 
+// addressKeys are a node's keys for one band, each without its prefix.
+var addressKeys = []struct{ attribute, key, unset string }{
+	{"addr", "address", "0.0.0.0"}, {"gw", "gateway", "0.0.0.0"}, {"v6Addr", "v6_address", "::"}, {"v6Gw", "v6_gateway", "::"},
+}
+
 // addressNode gives the node its addresses in one band, oob or inb.
 func (s *scope) addressNode(band, kind, module string) {
 	key := func(name string) schema.Value { return s.value.Get(band + "_" + name) }
@@ -61,9 +66,7 @@ func (s *scope) addressNode(band, kind, module string) {
 	}
 	id := s.value.Get("id").Text()
 	address.set("tDn", nodePath(s.podOf(s.value.Get("pod"), id), id))
-	for _, one := range []struct{ attribute, key, unset string }{
-		{"addr", "address", "0.0.0.0"}, {"gw", "gateway", "0.0.0.0"}, {"v6Addr", "v6_address", "::"}, {"v6Gw", "v6_gateway", "::"},
-	} {
+	for _, one := range addressKeys {
 		address.set(one.attribute, cmp.Or(key(one.key).Text(), one.unset), key(one.key))
 	}
 }

@@ -6,13 +6,19 @@ import (
 	"strings"
 )
 
+// groupTemplates gives the DN of each sort of group that a key may name.
+var groupTemplates = map[string]string{
+	"epg":          "uni/tn-{tenant}/ap-{application_profile}/epg-{endpoint_group}",
+	"external_epg": "uni/tn-{tenant}/out-{l3out}/instP-{external_endpoint_group}",
+}
+
 // pointAtGroup expands a key that is epg or external_epg, and sets tDn from the keys beside it.
 func pointAtGroup(s *scope) {
-	template, needs := "uni/tn-{tenant}/ap-{application_profile}/epg-{endpoint_group}", "application_profile and endpoint_group"
+	needs := "application_profile and endpoint_group"
 	if s.value.Text() == "external_epg" {
-		template, needs = "uni/tn-{tenant}/out-{l3out}/instP-{external_endpoint_group}", "l3out and external_endpoint_group"
+		needs = "l3out and external_endpoint_group"
 	}
-	dn, from, complete := s.fill(template)
+	dn, from, complete := s.fill(groupTemplates[s.value.Text()])
 	if !s.get("tenant").Exists() {
 		needs = "tenant, " + needs
 	}
@@ -37,10 +43,12 @@ func expandSPANAnalyser(s *scope) {
 	group.on(group.make("spanDest={name}/spanRsDestEpg")).keysExcept("name", "description")
 }
 
+var severityAttributes = map[string]string{"initial_severity": "initial", "target_severity": "target"}
+
 // expandFaultSeverity falls back on the fault's class, which is where defaults: keeps the severities.
 func expandFaultSeverity(s *scope) {
 	fault, faultClass := s.applyRow(), s.outer.outer.value
-	for key, attribute := range map[string]string{"initial_severity": "initial", "target_severity": "target"} {
+	for key, attribute := range severityAttributes {
 		own := s.value.Get(key)
 		fault.set(attribute, cmp.Or(own.Text(), faultClass.Get(key).Text(), "inherit"), own)
 	}

@@ -17,6 +17,7 @@ type keywords struct {
 	set                  []pair
 	with                 []fixedChild
 	hook                 hook
+	hookName             string
 
 	attributes       []string
 	naming           string
@@ -72,7 +73,7 @@ func readTargets(k *keywords, targets schema.Value) {
 }
 
 func readHook(k *keywords, name schema.Value) error {
-	if k.hook = hooks[name.Text()]; k.hook == nil {
+	if k.hookName, k.hook = name.Text(), hooks[name.Text()]; k.hook == nil {
 		return fmt.Errorf("there is no hook %q", name.Text())
 	}
 	return nil

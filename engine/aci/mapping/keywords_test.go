@@ -1,10 +1,18 @@
 package mapping
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
+
+func TestEveryHookSaysHowItIsUndone(t *testing.T) {
+	t.Parallel()
+	if made, undone := sortedKeys(hooks), sortedKeys(inverses); !slices.Equal(made, undone) {
+		t.Errorf("the hooks are\n%v, and their inverses\n%v", made, undone)
+	}
+}
 
 func TestEveryRowUsesKnownKeywords(t *testing.T) {
 	t.Parallel()

@@ -1,21 +1,15 @@
 l3outs:
   description: Routed connections to networks outside the fabric.
   items:
-    $ref: [l3out, l3out_profiles#node_settings, l3out_profiles#interface_settings]
+    $ref: [l3out, attachment, l3out_profiles#node_settings, l3out_profiles#interface_settings]
     required: [name]
     x-module: aci_l3out
     x-managed: managed
     x-go: l3out
     properties:
-      managed:
-        type: boolean
-        default: true
-        description: If false, the L3Out must exist and only its nodes, profiles and external EPGs are managed. Otherwise it needs vrf and domain.
       ndo_managed:
         $ref: ndo_managed
         x-also: [{x-child: l3extRsEctx, x-attr: annotation, x-map: {true: "orchestrator:msc-shadow:no", false: (none)}}]
-      vrf: {$ref: vrf}
-      domain: {$ref: domain}
       target_dscp: {$ref: dscp, default: unspecified, x-attr: targetDscp, description: The DSCP value that traffic is marked with.}
       export_route_control_enforcement: {type: boolean, default: true, x-attr: enforceRtctrl, x-flag: export, description: Advertise only the routes that are listed for export.}
       import_route_control_enforcement: {type: boolean, default: false, x-attr: enforceRtctrl, x-flag: import, description: Accept only the routes that are listed for import.}
@@ -82,6 +76,22 @@ l3out:
     description: {$ref: description}
     expected_state: {$ref: expected_state}
 
+attachment:
+  properties:
+    managed:
+      type: boolean
+      default: true
+      description: If false, the L3Out must exist and only its nodes, profiles and external EPGs are managed. Otherwise it needs vrf and domain.
+    vrf: {$ref: vrf}
+    domain:
+      pattern: "^[a-zA-Z0-9_.:-]{0,64}$"
+      x-hint: "a name of 1 to 64 letters, digits and _.:-"
+      x-suffix-of: access_policies.routed_domains
+      x-if: domain
+      x-child: l3extRsL3DomAtt
+      x-attr: tDn
+      x-format: "uni/l3dom-{}"
+      description: 'The routed domain, or "" for an L3Out that has none.'
 vrf: {$ref: name, x-suffix-of: tenants.vrfs, x-child: l3extRsEctx, x-attr: tnFvCtxName, description: The VRF.}
 domain: {$ref: name, x-suffix-of: access_policies.routed_domains, x-child: l3extRsL3DomAtt, x-attr: tDn, x-format: "uni/l3dom-{}", description: The routed domain that provides ports and VLANs.}
 multicast: {type: boolean, default: false, x-child: pimExtP, x-attr: enabledAf, x-set: {name: pim}}
