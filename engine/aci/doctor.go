@@ -26,7 +26,9 @@ func (s *session) Examine(ctx context.Context) []engine.Check {
 		{"release", s.examineRelease},
 		{"right to read", s.examineReading},
 		{"right to write", s.examineWriting},
+		{"token", s.examineToken},
 		{"unknown classes", s.examineUnknownClasses},
+		{"wide queries", s.examineWideQueries},
 		{"order of pages", s.examinePages},
 		{"count of vPC members", s.examineVPCMembers},
 		{"copies of faults", s.examineFaultCopies},
@@ -59,7 +61,7 @@ func cannotTell(detail, advice string) (engine.Check, error) {
 	return engine.Check{Verdict: engine.NotCheckable, Detail: detail, Advice: advice}, nil
 }
 
-// unobserved keeps large files, which say nothing of the fabric, out of the report.
+// unobserved keeps large replies, whose shapes say nothing new, out of the report.
 func unobserved(ctx context.Context) context.Context {
 	return rest.Observing(ctx, func(rest.Exchange) {})
 }
@@ -118,6 +120,26 @@ func (s *session) examineUnknownClasses(ctx context.Context) (engine.Check, erro
 		return passes("the refusal is in unknown words, so converge goes by the metadata")
 	}
 	return fails("the refusal is in unknown words, so a plan stops if this release lacks any class", reportIt)
+}
+
+func (s *session) examineToken(context.Context) (engine.Check, error) {
+	if life := s.client.Grant().TokenLife; life > 0 {
+		return passes(fmt.Sprintf("it lasts %s, and converge refreshes it after half of that", life))
+	}
+	return passes("signed requests need none")
+}
+
+func (s *session) examineWideQueries(ctx context.Context) (engine.Check, error) {
+	ctx, classes := unobserved(ctx), api.ClassLists(slices.Sorted(slices.Values(s.classes.CreatableBelow(class.CommonTenant))))[0]
+	// The first read finds out which classes the release lacks.
+	if _, err := s.client.SubtreeOfKnown(ctx, class.CommonTenant, classes); err != nil {
+		return engine.Check{}, err
+	}
+	whole, err := s.client.AnswersWhole(ctx, class.CommonTenant, classes)
+	if !whole {
+		return passes("APIC gives up on a query for many classes, so converge asks in parts, which is slower")
+	}
+	return engine.Check{Verdict: engine.Pass}, err
 }
 
 func (s *session) examinePages(ctx context.Context) (engine.Check, error) {

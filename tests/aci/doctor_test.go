@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nacconverge/nacconverge/sandbox/apic"
 )
@@ -48,6 +49,8 @@ func TestDoctorReportsEachSwitchThatAReadCanDetect(t *testing.T) {
 		"NoMetadata":            {apic.Options{NoMetadata: true}, "not checkable", "metadata"},
 		"UnknownClassText":      {apic.Options{UnknownClassText: "no"}, "pass", "unknown classes: the refusal is in unknown words"},
 		"and no metadata":       {apic.Options{UnknownClassText: "no", NoMetadata: true}, "fail", "unknown classes"},
+		"TokenLifetime":         {apic.Options{TokenLifetime: 5 * time.Minute}, "pass", "token: it lasts 5m0s"},
+		"MaxClasses":            {apic.Options{MaxClasses: 100}, "pass", "wide queries: APIC gives up"},
 		"IgnoreOrder":           {apic.Options{IgnoreOrder: true}, "fail", "order of pages"},
 		"MiscountVPCMembers":    {apic.Options{MiscountVPCMembers: true}, "pass", "count of vPC members: APIC counts members"},
 		"NoReverseRelations":    {apic.Options{NoReverseRelations: true}, "fail", "reverse relations"},

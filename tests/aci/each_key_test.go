@@ -122,12 +122,19 @@ func TestEachKeyIsChangedAndRemovedAlone(t *testing.T) {
 	var tried sync.Map
 	eachCase(t, func(t *testing.T, folder string) {
 		p := &inProcess{fabricFor(t, folder), engine.NewLedger()}
-		start := sync.OnceValue(func() map[string]apic.Object {
+		start := sync.OnceFunc(func() {
 			if _, err := p.converge(); err != nil {
 				t.Fatal(err)
 			}
-			return p.apic.Dump()
 		})
+		// A management EPG that a node's address names is made in passing, and stays.
+		dump := func() map[string]apic.Object {
+			objects := p.apic.Dump()
+			maps.DeleteFunc(objects, func(dn string, _ apic.Object) bool {
+				return strings.Contains(dn, "/mgmtp-default/") && !strings.Contains(dn, "BStNode-")
+			})
+			return objects
+		}
 		files, _ := filepath.Glob(folder + "/*.yaml")
 		for _, file := range files {
 			name, document, keys := filepath.Join("data", filepath.Base(file)), map[string]any{}, map[string]writtenKey{}
@@ -141,9 +148,10 @@ func TestEachKeyIsChangedAndRemovedAlone(t *testing.T) {
 				if _, again := tried.LoadOrStore(path, true); again || !clitest.FullSweep() && (uint64(hash.Sum32())+*editSeed)%sampleOneIn != 0 {
 					continue
 				}
-				before := start()
+				start()
+				before := dump()
 				p.editAlone(name, document, path, keys[path])
-				if diff := differences(before, p.apic.Dump()); diff != "" {
+				if diff := differences(before, dump()); diff != "" {
 					t.Errorf("%s is back, and the fabric is not:\n%s", path, diff)
 				}
 			}
@@ -169,7 +177,9 @@ func (p *inProcess) editAlone(file string, document map[string]any, path string,
 		}
 		return attempted
 	}
-	changed, removed := slices.ContainsFunc(nearby(key.row, original), try), try(nil)
+	// Which versions of a hypervisor there are is APIC's to say, so the model takes any.
+	isVersion := key.name == "aos_version" || key.name == "dvs_version"
+	changed, removed := !isVersion && slices.ContainsFunc(nearby(key.row, original), try), try(nil)
 	p.t.Logf("%s: changed %t, removed %t", path, changed, removed)
 	if !try(original) {
 		p.t.Errorf("%s cannot be put back", path)

@@ -152,6 +152,8 @@ func TestCombinationsThatAPICRefusesDoNotValidate(t *testing.T) {
 	f.Run("validate").Exits(3).Says("model.yaml:2", "only together with import_security")
 	f.Model(uplinks(`active_uplinks_order: "1,2", standby_uplinks: "2"`))
 	f.Run("validate").Exits(3).Says("model.yaml:2", "uplink 2 cannot be both")
+	f.Model("apic: {fabric_policies: {span: {destination_groups: [{name: d, ip: 192.0.2.1, tenant: t, application_profile: p, endpoint_group: e}]}}}")
+	f.Run("validate").Exits(3).Says("needs both ip and source_prefix")
 }
 
 func uplinks(keys string) string {

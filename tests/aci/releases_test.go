@@ -1,12 +1,15 @@
 package aci_test
 
 import (
+	"bytes"
 	"net/http"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/internal/clitest"
@@ -152,5 +155,21 @@ func TestABusyAPICGetsSmallerReadsAndTheWriteAgain(t *testing.T) {
 			t.Errorf("a read that timed out was sent again whole: %s", request.Path)
 		}
 		sent[request.Path+request.Query] = true
+	}
+}
+
+func TestASnapshotThatTakesASecondIsAskedAboutAFewTimes(t *testing.T) {
+	t.Parallel()
+	started := sync.OnceValue(time.Now)
+	f := rewriting(t, apic.Options{}, func(_ *http.Request, body []byte) []byte {
+		if bytes.Contains(body, []byte(`"configJob"`)) && time.Since(started()) < time.Second {
+			return bytes.ReplaceAll(body, []byte(`"success"`), []byte(`"running"`))
+		}
+		return body
+	})
+	f.Model("apic: {tenants: [{name: t}]}")
+	f.Apply("--snapshot").Exits(0)
+	if polls := f.requestsTo("backupst"); polls > 5 {
+		t.Errorf("asked %d times", polls)
 	}
 }

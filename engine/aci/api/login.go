@@ -79,8 +79,9 @@ func (l *login) ask(ctx context.Context, request rest.Request) (*rest.Credential
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	fingerprint := granted.Get("siteFingerprint").String()
+	life := time.Duration(max(granted.Get("refreshTimeoutSeconds").Int(), 1)) * time.Second
 	if l.cookie == "" {
-		l.grant = Grant{Version: granted.Get("version").String(), Fingerprint: fingerprint}
+		l.grant = Grant{Version: granted.Get("version").String(), Fingerprint: fingerprint, TokenLife: life}
 		for _, domain := range body.Get("imdata.0.aaaLogin.children.#.aaaUserDomain.attributes").Array() {
 			l.grant.Domains = append(l.grant.Domains, Domain{domain.Get("name").Str, domain.Get("rolesR").Str, domain.Get("rolesW").Str})
 		}
@@ -88,7 +89,6 @@ func (l *login) ask(ctx context.Context, request rest.Request) (*rest.Credential
 		return nil, &rest.DeniedError{Err: errors.New("another fabric answered than at the start of the run; ACI_URL may list only the APICs of one cluster")}
 	}
 	l.cookie = "APIC-cookie=" + token
-	life := time.Duration(max(granted.Get("refreshTimeoutSeconds").Int(), 1)) * time.Second
 	return &rest.Credentials{Header: headerWith(l.cookie), RenewAt: time.Now().Add(life / 2)}, nil
 }
 

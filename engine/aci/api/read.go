@@ -93,6 +93,15 @@ func (c *Client) MiscountsVPCMembers(ctx context.Context) (bool, error) {
 	return len(members) == 0 && total > 0, err
 }
 
+// AnswersWhole reports whether APIC answers a query for some classes without being asked for halves.
+func (c *Client) AnswersWhole(ctx context.Context, dn string, classes []string) (bool, error) {
+	_, _, err := c.read(ctx, dn, "?query-target=subtree&target-subtree-class="+strings.Join(slices.DeleteFunc(classes, c.Lacks), ","))
+	if TooBig(err) {
+		return false, nil
+	}
+	return true, err
+}
+
 // Faults reads those at and below a DN as Cisco's own tools do, which brings the copies of the switches' faults too.
 func (c *Client) Faults(ctx context.Context, dn string) ([]Object, error) {
 	return c.readWhole(ctx, dn, "?rsp-subtree-include=faults,no-scoped,subtree", "")

@@ -4,11 +4,14 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Grant is what APIC said at a login. It is empty for a user who signs requests.
 type Grant struct {
 	Version, Fingerprint string
+	// TokenLife is how long a token lasts without a refresh.
+	TokenLife time.Duration
 	// Domains are the user's security domains.
 	Domains []Domain
 }

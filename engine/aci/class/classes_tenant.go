@@ -167,7 +167,7 @@ func tenantClasses() Catalogue {
 		"snmpSrc":                      {RN: "snmpsrc-{name}"},
 		"spanDest":                     {RN: "dest-{name}"},
 		"spanDestGrp":                  {RN: "destgrp-{name}", Noun: "SPAN destination group"},
-		"spanRsDestEpg":                {RN: "rsdestEpg", To: []string{"fvAEPg"}, CreateOnly: []string{"tDn"}, Exclusive: amongSiblings},
+		"spanRsDestEpg":                {RN: "rsdestEpg", To: []string{"fvAEPg"}, CreateOnly: []string{"tDn"}, Exclusive: amongSiblings, Defaults: values{"ip": "0.0.0.0", "srcIpPrefix": "0.0.0.0"}, Refuses: erspanWithoutAddress},
 		"spanRsSrcToEpg":               {RN: "rssrcToEpg", To: []string{"fvAEPg"}},
 		"spanSpanLbl":                  {RN: "spanlbl-{name}", Exclusive: amongSiblings},
 		"spanSrc":                      {RN: "src-{name}", Defaults: values{"spanOnDrop": "no"}},

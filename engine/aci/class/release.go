@@ -43,6 +43,15 @@ func activeAndStandby(_ Release, order engine.Attributes) *Refusal {
 	return nil
 }
 
+func erspanWithoutAddress(_ Release, destination engine.Attributes) *Refusal {
+	for _, attribute := range []string{"ip", "srcIpPrefix"} {
+		if value, sent := destination[attribute]; sent && value == "" {
+			return &Refusal{attribute, "a destination in an EPG needs both ip and source_prefix"}
+		}
+	}
+	return nil
+}
+
 func fabricBFD(release Release, policy engine.Attributes) *Refusal {
 	if policy["bfdIsis"] == "enabled" && release >= ParseRelease("6.2(3)") {
 		return &Refusal{"bfdIsis", "from release 6.2(3), APIC does not allow BFD on the fabric's IS-IS; set this to false"}
