@@ -54,6 +54,9 @@ type Draft struct {
 // Object finds a managed object of the model, even one that the run does not cover.
 func (d *Draft) Object(id string) *Object { return d.part.Object(id) }
 
+// AllowsDangling reports whether what points nowhere is only a warning.
+func (d *Draft) AllowsDangling() bool { return d.options.AllowDangling }
+
 // Record is the ledger's entry for an object, or nil.
 func (d *Draft) Record(id string) *Record { return d.records[id] }
 

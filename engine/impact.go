@@ -54,7 +54,7 @@ type Ends struct {
 
 // Flow is traffic that one group opens to another.
 type Flow struct {
-	Change FlowChange `json:"change"`
+	Change FlowChange `json:"change,omitempty"`
 	Ends
 	// Protocol is a name such as tcp, or any. It is other for all that no further flow between the same ends names.
 	Protocol string `json:"protocol"`

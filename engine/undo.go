@@ -144,6 +144,9 @@ func (d *Draft) narrowToUndo(back *controllerWayBack) {
 	d.undo = cmp.Or(back, &controllerWayBack{})
 	d.Undoing, d.Pushed = true, d.undo.Pushed
 	maps.DeleteFunc(d.Removed, func(id string, _ *Record) bool {
+		if secret.IsDisguised(id) {
+			rename(d.undo.Objects, string(secret.Salted(d.ledger.Salt, []byte(id))), id)
+		}
 		t := d.undo.Objects[id]
 		return t == nil || t.After == nil
 	})

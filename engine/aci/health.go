@@ -144,11 +144,7 @@ func harmless(change *engine.Change) bool {
 			return true
 		}
 	}
-	describes := func(attribute string) bool {
-		return slices.Contains([]string{"descr", "description", "nameAlias"}, attribute)
-	}
-	return change.Kind == "fvTenant" || strings.Contains(below, "/instP-") || strings.Contains(below, "/any") ||
-		change.Action == engine.Update && !slices.ContainsFunc(change.Changed, func(attribute string) bool { return !describes(attribute) })
+	return change.Kind == "fvTenant" || strings.Contains(below, "/instP-") || strings.Contains(below, "/any") || onlyDescribes(change)
 }
 
 func newDisturbance(changes []*engine.Change, live map[string]*engine.Live) disturbance {

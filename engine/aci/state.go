@@ -115,11 +115,27 @@ func (s *session) readState(ctx context.Context, classes ...string) (switchState
 	return state, err
 }
 
-// readView reads some classes in some places. A place that the login may not read has nothing.
-func (s *session) readView(ctx context.Context, reads class.Reads) (*fabric.View, error) {
-	found, err := s.fetch(ctx, reads)
-	if refusal, ok := errors.AsType[*api.Error](err); ok && refusal.Status == http.StatusForbidden {
-		err = nil
+// fetchPermitted reads some classes in some places. A place that the login may not read has nothing.
+func (s *session) fetchPermitted(ctx context.Context, reads class.Reads) (found []api.Object, refused bool, err error) {
+	found, err = s.fetch(ctx, reads)
+	if refusal, ok := errors.AsType[*api.Error](err); !ok || refusal.Status != http.StatusForbidden {
+		return found, false, err
 	}
+	if len(reads) == 1 {
+		return nil, true, nil
+	}
+	// One refusal has stopped the other reads.
+	found = nil
+	for root, classes := range reads {
+		more, _, err := s.fetchPermitted(ctx, class.Reads{root: classes})
+		if found = append(found, more...); err != nil {
+			return nil, true, err
+		}
+	}
+	return found, true, nil
+}
+
+func (s *session) readView(ctx context.Context, reads class.Reads) (*fabric.View, error) {
+	found, _, err := s.fetchPermitted(ctx, reads)
 	return fabric.NewView(found), err
 }

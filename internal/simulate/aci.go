@@ -37,5 +37,13 @@ func seedAPIC(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) (
 			added = append(added, object.DN)
 		}
 	}
-	return added, nil
+	var chains []apic.Object
+	for _, object := range aci.OutsideChains(part) {
+		chains = append(chains, apic.Object{DN: object.DN, Attributes: object.Attributes})
+	}
+	stocked, err := fabric.Stock(chains...)
+	if len(stocked) > 0 {
+		added = append(added, "the leaves and access policies for its ports")
+	}
+	return added, err
 }

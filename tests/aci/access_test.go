@@ -34,7 +34,7 @@ func limitedToProd(t *testing.T) *fabric {
 
 func TestALimitedLoginNamesASharedDomainAndAPICSaysWhetherItExists(t *testing.T) {
 	f := limitedToProd(t)
-	f.Converge().Says("1 new reference can be checked only after the write")
+	f.Converge().Says("2 new references can be checked only after the write")
 	f.Run("plan").Exits(0).Omits("cannot see", "there is no")
 	f.edit("[servers]", "[servers, misspelt]")
 	f.Apply().Exits(1).Says("missing-target")

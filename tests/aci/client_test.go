@@ -105,7 +105,7 @@ func manyPorts(epgs, ports int) string {
 	withoutEPGs, _, _ := strings.Cut(prod, "            - name: web\n              bridge")
 	model.WriteString(withoutEPGs)
 	for epg := range epgs {
-		fmt.Fprintf(&model, "            - name: e%d\n              bridge_domain: web\n              static_ports:\n", epg)
+		fmt.Fprintf(&model, "            - name: e%d\n              bridge_domain: web\n              physical_domains: [servers]\n              static_ports:\n", epg)
 		for port := range ports {
 			fmt.Fprintf(&model, "                - {node_id: %d, port: %d, vlan: %d}\n", 101+port/48, 1+port%48, 1+epg)
 		}
@@ -116,6 +116,7 @@ func manyPorts(epgs, ports int) string {
 func TestLargeTenantIsWrittenInBatchesAndReadInPages(t *testing.T) {
 	t.Parallel()
 	f := newFabric(t, apic.Options{MaxResults: 10000})
+	f.put("uni/phys-servers")
 	f.Model(manyPorts(110, 96))
 	f.Converge()
 	if writes := f.apic.Writes(); writes < 2 || writes > 20 {

@@ -172,6 +172,7 @@ const (
         - name: shop
           endpoint_groups:
             - name: web
+              physical_domains: [servers]
               static_ports:
                 - {node_id: 102, port: 1, vlan: 10}
                 - {node_id: 102, port: 2, vlan: 10}

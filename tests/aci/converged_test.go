@@ -34,6 +34,7 @@ const prod = `apic:
                 - {node_id: 101, port: 1, vlan: 10}
             - name: db
               bridge_domain: web
+              physical_domains: [servers]
               static_ports:
                 - {node_id: 101, port: 1, vlan: 20}
 `
@@ -46,7 +47,7 @@ const (
 	db     = tenant + "/ap-shop/epg-db"
 	port1  = "/rspathAtt-[topology/pod-1/paths-101/pathep-[eth1/1]]"
 
-	dbLines       = "            - name: db\n              bridge_domain: web\n              static_ports:\n                - {node_id: 101, port: 1, vlan: 20}\n"
+	dbLines       = "            - name: db\n              bridge_domain: web\n              physical_domains: [servers]\n              static_ports:\n                - {node_id: 101, port: 1, vlan: 20}\n"
 	contractLines = "      contracts:\n        - name: open\n"
 )
 

@@ -37,7 +37,7 @@ func routing(keys string) string {
 
 // groups is the key of the EPGs a and b, with these static ports.
 func groups(a, b string) string {
-	return "application_profiles: [{name: p, endpoint_groups: [{name: a, static_ports: [" + a + "]},\n  {name: b, static_ports: [" + b + "]}]}]"
+	return "application_profiles: [{name: p, endpoint_groups: [{name: a, physical_domains: [servers], static_ports: [" + a + "]},\n  {name: b, physical_domains: [servers], static_ports: [" + b + "]}]}]"
 }
 
 // withPolicyGroups has access policies, and so a VLAN belongs to one EPG on a whole leaf.

@@ -48,7 +48,7 @@ func TestGeneratedBlockThatOverlapsAnotherSelectorsIsRefused(t *testing.T) {
 func TestRenamingWhatCarriesTrafficIsADeleteAndACreateThatNeedsConsent(t *testing.T) {
 	const epgs = "uni/tn-shop/ap-store/epg-"
 	f := converged(t, "apic: {tenants: [{name: shop, application_profiles: [{name: store, endpoint_groups: ["+
-		"{name: old, bridge_domain: web, static_ports: [{node_id: 101, port: 1, vlan: 10}]}]}], vrfs: [{name: main}], bridge_domains: [{name: web, vrf: main}]}]}")
+		"{name: old, bridge_domain: web, physical_domains: [servers], static_ports: [{node_id: 101, port: 1, vlan: 10}]}]}], vrfs: [{name: main}], bridge_domains: [{name: web, vrf: main}]}]}")
 	f.edit("name: old", "name: new")
 	f.writesNothing().Exits(4).Says("endpoint_groups[old]", "endpoint_groups[new]")
 	f.Converge("--allow", epgs+"old")
@@ -60,7 +60,7 @@ func TestNativeVLANMovesBetweenEPGsOnOnePort(t *testing.T) {
 	const binding = "/rspathAtt-[topology/pod-1/paths-101/pathep-[eth1/1]]"
 	tenant := func(name, vlan, mode string) string {
 		return "  - {name: " + name + ", vrfs: [{name: main}], bridge_domains: [{name: web, vrf: main}], application_profiles: [{name: app, endpoint_groups: [" +
-			"{name: web, bridge_domain: web, static_ports: [{node_id: 101, port: 1, vlan: " + vlan + ", mode: " + mode + "}]}]}]}\n"
+			"{name: web, bridge_domain: web, physical_domains: [servers], static_ports: [{node_id: 101, port: 1, vlan: " + vlan + ", mode: " + mode + "}]}]}]}\n"
 	}
 	f := converged(t, "apic:\n  tenants:\n"+tenant("a", "10", "regular")+tenant("b", "20", "native"))
 	for _, modes := range [][2]string{{"native", "regular"}, {"regular", "native"}} {

@@ -128,6 +128,7 @@ func cabled(t *testing.T, model string) (*fabric, *apic.Cabled) {
 	f.Model(model)
 	f.Converge()
 	f.connect(wires, apic.BGPNeighbour(101, "t:main", "198.51.100.2"), undoablePeer, "password", "first-secret")
+	f.connect(wires, apic.Cable(101, "eth1/48"), "uni/tn-t", "name", "t")
 	return f, wires
 }
 
@@ -195,7 +196,7 @@ func TestWhatIsRemovedReaddressedNewOrElsewhereFailsNothing(t *testing.T) {
 				f.edit("name: t\n", "name: t\n      description: new\n")
 			}
 			f.edit(edit[0], edit[1])
-			f.Converge("--allow", "guard=live-traffic")
+			f.Converge("--allow", "all")
 		})
 	}
 }
@@ -227,10 +228,10 @@ func TestAPolicyThatTakesAPortOrAVPCDownFailsTheRun(t *testing.T) {
 }
 
 func TestAnOSPFNeighbourThatDropsFailsTheRun(t *testing.T) {
-	f, wires := cabled(t, strings.Replace(undoable, "          nodes:", "          ospf: {area: 1}\n          nodes:", 1))
+	f, wires := cabled(t, strings.Replace(undoable, "          nodes:", "          ospf: {area: 1, policy: default}\n          nodes:", 1))
 	f.connect(wires, apic.OSPFNeighbour(101, "t:main", "eth1/48", "198.51.100.2"), "uni/tn-t/out-wan/ospfExtP", "areaId", "0.0.0.1")
 	f.edit("area: 1", "area: 2")
-	f.Apply().Exits(1).Says("OSPF neighbour 198.51.100.2 in t:main on node 101: it is down")
+	f.Apply("--allow", "guard=live-traffic").Exits(1).Says("OSPF neighbour 198.51.100.2 in t:main on node 101: it is down")
 }
 
 func TestExclusiveRemovesWhatWasAddedByHandWithConsent(t *testing.T) {

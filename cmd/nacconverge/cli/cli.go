@@ -33,6 +33,7 @@ type commands struct {
 	Plan       planCommand       `cmd:"" help:"Show what apply would change."`
 	Apply      applyCommand      `cmd:"" help:"Make the network match the model, and verify that it does."`
 	Status     statusCommand     `cmd:"" help:"Show whether what the model describes is up."`
+	Flows      flowsCommand      `cmd:"" help:"Show who may talk to whom in ACI, and by which rule."`
 	History    historyCommand    `cmd:"" help:"List the runs that had changes, newest first."`
 	Undo       undoCommand       `cmd:"" help:"Take back what a run changed."`
 	Sandbox    sandboxCommand    `cmd:"" help:"Serve simulated controllers on this machine."`

@@ -130,7 +130,10 @@ func between(block *api.Object, from, to string) func(yield func(int) bool) {
 	first, _ := strconv.Atoi(cmp.Or(block.Attributes[from], "1"))
 	last, _ := strconv.Atoi(cmp.Or(block.Attributes[to], "1"))
 	return func(yield func(int) bool) {
-		for number := first; number <= last && yield(number); number++ { //nolint:revive // The condition does the work.
+		for number := first; number <= last; number++ {
+			if !yield(number) {
+				return
+			}
 		}
 	}
 }

@@ -66,6 +66,9 @@ func (v *View) After(changes []*engine.Change) *View {
 // Has reports whether there is an object at a DN.
 func (v *View) Has(dn string) bool { return v.byDN[dn] != nil }
 
+// Object returns the one at a DN, or nil.
+func (v *View) Object(dn string) *api.Object { return v.byDN[dn] }
+
 // Get returns an attribute, or "" if there is no such object.
 func (v *View) Get(dn, attribute string) string {
 	if object := v.byDN[dn]; object != nil {

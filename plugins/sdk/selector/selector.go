@@ -52,6 +52,9 @@ func (s Selector) Matches(subject Subject) bool {
 		_, belowTop, _ := strings.Cut(subject.Path, ".")
 		return matchesDown(s.Text, subject.Path, ".[") || matchesDown(s.Text, belowTop, ".[")
 	}
+	if strings.HasPrefix(subject.Path, "apic.objects[") && s.NamesList("tenants") {
+		return matchesDown("uni/tn-"+s.Name, subject.ID, "/")
+	}
 	for list, name := range Items(subject.Path) {
 		if s.NamesList(list) && Match(s.Name, name) {
 			return true
