@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -124,6 +125,11 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	// The old PATHs stay while any delete is left undone, so that it still needs consent.
 	if (r.ledger.Paths == nil || err == nil && !r.selection.hidesRemovals.Load()) && !slices.Equal(r.ledger.Paths, r.options.Paths) {
 		r.ledger.Paths, writer.dirty = r.options.Paths, true
+	}
+	if r.undo == nil && (err == nil || r.ledger.Unfed == nil) {
+		if unfed := r.Graph.unfed(); !maps.Equal(unfed, r.ledger.Unfed) {
+			r.ledger.Unfed, writer.dirty = unfed, true
+		}
 	}
 	return result, errors.Join(err, writer.save(ctx))
 }

@@ -28,6 +28,8 @@ type Ledger struct {
 	// Defaults holds each set of defaults that a record names, by its digest.
 	Defaults    map[string]schema.Defaults    `json:"defaults,omitempty"`
 	Controllers map[string]*ControllerRecords `json:"controllers"`
+	// Unfed holds the values of the last apply that are in no record's Origins.
+	Unfed map[string]string `json:"unfed,omitempty"`
 	// Runs is the history, oldest first.
 	Runs []*PastRun `json:"runs,omitempty"`
 }
@@ -65,7 +67,8 @@ type Record struct {
 	// Instance tells the object from one that was made again under the same id.
 	Instance string `json:"instance,omitempty"`
 	// Keys are the attributes that converge owns, sorted.
-	Keys []string `json:"keys,omitempty"`
+	Keys    []string `json:"keys,omitempty"`
+	Origins Origins  `json:"origins,omitzero"`
 	// Digest covers the values last written, secrets apart. It tells drift from a model change.
 	Digest  string                  `json:"digest,omitempty"`
 	Secrets map[string]SecretRecord `json:"secrets,omitempty"`
@@ -87,7 +90,7 @@ type SecretRecord struct {
 func (r *Record) equal(other *Record) bool {
 	return other != nil && r.Kind == other.Kind && r.Stage == other.Stage && r.Path == other.Path &&
 		r.Switch == other.Switch && r.Digest == other.Digest && r.Owed == other.Owed &&
-		r.Defaults == other.Defaults && r.Instance == other.Instance && slices.Equal(r.Files, other.Files) &&
+		r.Defaults == other.Defaults && r.Instance == other.Instance && slices.Equal(r.Files, other.Files) && slices.Equal(r.Origins, other.Origins) &&
 		slices.Equal(r.Keys, other.Keys) && maps.Equal(r.Secrets, other.Secrets) && maps.Equal(r.Prior, other.Prior)
 }
 

@@ -150,7 +150,7 @@ func (j *Journal) recordOf(object *Object, old *Record) *Record {
 	d := j.controller.draft
 	record := &Record{
 		Kind: object.Kind, Stage: object.Stage, Path: object.Path, Switch: object.Switch, Keys: sortedKeys(object.Attributes),
-		Files: d.sources.filesOf(object), Defaults: d.sources.defaultsDigest,
+		Files: d.sources.filesOf(object), Defaults: d.sources.defaultsDigest, Origins: originsOf(object),
 	}
 	if live := d.Live[object.ID]; live != nil && d.deleted[object.ID] == nil {
 		record.Instance = live.Instance

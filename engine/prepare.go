@@ -266,4 +266,5 @@ func (r *Run) assemble(warnings schema.Problems) {
 		plan.Unset = slices.DeleteFunc(plan.Unset, func(secret UnsetSecret) bool { return !secret.Needed })
 	}
 	plan.Caveats = r.caveats(r.controllers)
+	r.describe(plan)
 }

@@ -50,6 +50,8 @@ type Simulators struct {
 	Env    rest.Env
 	CAFile string
 	Close  func() error
+	// MadeUp lists what they pretend to have, since the model relies on it.
+	MadeUp []string
 }
 
 // Run is a plan that the policies have checked, with everything that is open for it.
@@ -117,6 +119,7 @@ func (o *Options) workspace() (*Workspace, error) {
 	w, err := o.ReadSettings()
 	if err == nil {
 		w.routers = sdwan.Options{Deep: o.Deep, Canary: int(o.Canary), IgnoreLines: w.settings.IgnoreLines}
+		w.Sandbox = o.sandboxFolder(w.Repository)
 	}
 	return w, err
 }
@@ -141,9 +144,9 @@ func (r *Run) plan(w *Workspace, owned *engine.Ledger, policies *PolicyRunner, a
 	p, o := r.process, &r.options
 	options := o.EngineOptions(p, w)
 	options.Guarded, options.LedgerName = policies.selectors(), r.store.String()
+	var simulated Simulators
 	if o.Sandbox {
-		simulated, err := o.Simulate(p, w, owned, applying)
-		if err != nil {
+		if simulated, err = o.Simulate(p, w, owned, applying); err != nil {
 			return err
 		}
 		r.closers = append(r.closers, simulated.Close)
@@ -153,6 +156,7 @@ func (r *Run) plan(w *Workspace, owned *engine.Ledger, policies *PolicyRunner, a
 		return err
 	}
 	r.Workspace, r.closers = w, append(r.closers, func() error { r.Run.Close(p.Context); return nil })
+	r.Plan.MadeUp = simulated.MadeUp
 	r.Plan.Allow(o.Allow)
 	return policies.check(p, w.Graph, r.Plan)
 }

@@ -32,6 +32,8 @@ type Workspace struct {
 	Only    engine.Selectors
 	Graph   *engine.Graph
 	routers sdwan.Options
+	// Sandbox is the folder of the simulators that --sandbox uses.
+	Sandbox string
 	// env is what the drivers see of the environment. A sandbox replaces it.
 	env func(string) string
 }

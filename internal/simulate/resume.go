@@ -34,7 +34,7 @@ func Resume(p *run.Process, w *run.Workspace, owned *engine.Ledger, applying boo
 
 func (s *simulation) resume(p *run.Process, c controller, w *run.Workspace, part *engine.Part, applying bool) error {
 	files := stateFiles{w.Repository}
-	simulator, stateFile := c.simulator(), w.State(run.SandboxFolder, c.name+".json")
+	simulator, stateFile := c.simulator(), filepath.Join(w.Sandbox, c.name+".json")
 	sealed, err := files.load(simulator, stateFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("reading %s: %w; remove %s to start again", stateFile, err, filepath.Dir(stateFile))

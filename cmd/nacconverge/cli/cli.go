@@ -26,11 +26,13 @@ Exit codes: 0 done, 1 failed, 2 changes pending (with --detailed-exitcode), 3 in
 
 type commands struct {
 	Init       initCommand       `cmd:"" help:"Start a repository, with its GitLab pipeline."`
+	Pin        pinCommand        `cmd:"" help:"Pin the pipeline to a release archive."`
 	Doctor     doctorCommand     `cmd:"" help:"Check each controller, without changing it."`
 	Import     importCommand     `cmd:"" help:"Write what the controllers have as a model."`
 	Validate   validateCommand   `cmd:"" help:"Check the model, offline."`
 	Render     renderCommand     `cmd:"" help:"Print the model's objects as lines of JSON, offline."`
 	Plan       planCommand       `cmd:"" help:"Show what apply would change."`
+	Consent    consentCommand    `cmd:"" help:"Consent to the guarded changes of a saved plan."`
 	Apply      applyCommand      `cmd:"" help:"Make the network match the model, and verify that it does."`
 	Status     statusCommand     `cmd:"" help:"Show whether what the model describes is up."`
 	Flows      flowsCommand      `cmd:"" help:"Show who may talk to whom in ACI, and by which rule."`
