@@ -12,13 +12,17 @@ import (
 // maxOutsideNames bounds the work for a model that names very many objects outside itself.
 const maxOutsideNames = 2000
 
+// likeness is what an id shares with any slip for it.
+type likeness struct{ kind, digits string }
+
 // NearNames warns of each name that the model lacks but nearly has. Offline that is
 // no error, since the controller may have an object of that very name.
 func (g *Graph) NearNames() (problems schema.Problems) {
 	for _, part := range g.Parts {
-		ids := map[string][]string{}
+		ids := map[likeness][]string{}
 		for _, id := range sortedKeys(part.byID) {
-			ids[part.byID[id].Kind] = append(ids[part.byID[id].Kind], id)
+			like := likeness{part.byID[id].Kind, schema.Digits(id)}
+			ids[like] = append(ids[like], id)
 		}
 		meant := map[string]string{}
 		for _, object := range part.Objects {
@@ -28,7 +32,7 @@ func (g *Graph) NearNames() (problems schema.Problems) {
 				}
 				key := strings.Join(ref.Candidates, "\n")
 				if _, known := meant[key]; !known && len(meant) < maxOutsideNames {
-					meant[key] = ref.slipFor(ids[ref.Kind])
+					meant[key] = ref.slipFor(ids)
 				}
 				if meant[key] != "" {
 					problems.Warn(ref.From, "%s; did you mean %q? Otherwise it must exist on the controller", part.lacks(ref), meant[key])
@@ -43,21 +47,22 @@ func (p *Part) lacks(ref Ref) string {
 	return fmt.Sprintf("the model has no %s %s", cmp.Or(p.Driver.Kind(ref.Kind).Noun, ref.Kind, "object"), ref.From.Quoted())
 }
 
-// slipFor looks among sorted ids for a name that would have resolved. One with other digits is another object.
-func (r Ref) slipFor(ids []string) string {
+// slipFor looks among sorted ids for a name that would have resolved.
+func (r Ref) slipFor(byLikeness map[likeness][]string) string {
 	typed := r.From.Text()
 	for _, candidate := range r.Candidates {
 		at := strings.LastIndex(candidate, typed)
 		if at < 0 {
 			continue
 		}
+		ids := byLikeness[likeness{r.Kind, schema.Digits(candidate)}]
 		first, _ := slices.BinarySearch(ids, candidate[:at])
 		for _, id := range ids[first:] {
 			rest, samePlace := strings.CutPrefix(id, candidate[:at])
 			if !samePlace {
 				break
 			}
-			if name, sameEnd := strings.CutSuffix(rest, candidate[at+len(typed):]); sameEnd && schema.SameDigits(name, typed) && isSlip(typed, name) {
+			if name, sameEnd := strings.CutSuffix(rest, candidate[at+len(typed):]); sameEnd && isSlip(typed, name) {
 				return name
 			}
 		}

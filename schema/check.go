@@ -109,7 +109,7 @@ func mayMeanAny(wrong string, keys []string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool {
 		key = plain.Replace(key)
 		near := levenshtein.ComputeDistance(wrong, key) <= 2 || len(wrong) > 2 && strings.Contains(key, wrong)
-		return near && (SameDigits(wrong, key) || SameDigits(wrong, ""))
+		return near && (Digits(wrong) == Digits(key) || Digits(wrong) == "")
 	})
 }
 

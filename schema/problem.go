@@ -120,13 +120,7 @@ func listChoices(choices []string) string {
 	return "; choose from " + strings.Join(slices.Sorted(slices.Values(choices)), ", ")
 }
 
-// SameDigits reports whether two names hold the same numbers. If not, one is no slip for the other.
-func SameDigits(a, b string) bool {
-	keep := func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}
-	return strings.Map(keep, a) == strings.Map(keep, b)
+// Digits returns a name's digits. A name with other digits is another name, and no slip.
+func Digits(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
