@@ -32,6 +32,13 @@ linters:
             - github.com/nacconverge/nacconverge/schema
             - github.com/nacconverge/nacconverge/plugins$
             - github.com/nacconverge/nacconverge/policies$
+        starter:
+          files: ["${base-path}/internal/starter/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/internal/run$
+            - github.com/nacconverge/nacconverge/schema$
         doctor:
           files: ["${base-path}/internal/doctor/*.go", "!$test"]
           list-mode: lax

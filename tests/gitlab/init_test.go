@@ -1,6 +1,7 @@
 package gitlab_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/nacconverge/nacconverge/internal/clitest"
@@ -18,6 +19,26 @@ func TestInitKeepsWhatIsThere(t *testing.T) {
 	p.Run("init", ".").Exits(1).Says("converge.yaml exists")
 	if p.Read(".gitignore") != "mine\n" || p.Read("converge.yaml") != "only: [aci]\n" {
 		t.Error("init replaced a file")
+	}
+}
+
+func TestPinChangesThreeValuesAndNothingElse(t *testing.T) {
+	t.Parallel()
+	repo := clitest.New(t)
+	const older, newer, forMac = "converge_1.0.0_linux_amd64.tar.gz", "converge_1.1.0_linux_arm64.tar.gz", "converge_1.1.0_darwin_arm64.tar.gz"
+	repo.Write(older, "older")
+	repo.Write(newer, "abc")
+	repo.Run("pin", older).Exits(1).Says("converge init")
+	repo.Run("init").Exits(0).Says("converge pin ARCHIVE", "Expand variable reference")
+	edited := strings.ReplaceAll(strings.Replace(repo.Read(".gitlab-ci.yml"), `VERSION: ""`, `VERSION: "" # ours`, 1), "\n", "\r\n")
+	repo.Write(".gitlab-ci.yml", edited)
+	repo.Run("pin", forMac).Exits(1).Says("Linux")
+	repo.Run("pin", older).Exits(0)
+	repo.Run("pin", newer).Exits(0).Says("packages/generic/converge/1.1.0/" + newer)
+	want := strings.NewReplacer(`VERSION: ""`, `VERSION: "1.1.0"`, `PLATFORM: ""`, `PLATFORM: "linux_arm64"`,
+		`SHA256: ""`, `SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"`).Replace(edited)
+	if got := repo.Read(".gitlab-ci.yml"); got != want {
+		t.Errorf("the pipeline is now:\n%s", got)
 	}
 }
 

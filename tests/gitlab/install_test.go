@@ -36,7 +36,7 @@ func commitAll(t *testing.T, folder, gitDir string) {
 	env := []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + folder}
 	run(t, folder, env, "git", "init", "--quiet", "--initial-branch=main")
 	run(t, folder, env, "git", "add", "--all")
-	run(t, folder, env, "git", "-c", "user.name=Test", "-c", "user.email=test@example.net", "commit", "--quiet", "--message=Start")
+	run(t, folder, env, "git", "-c", "user.name=Test", "-c", "user.email=test@example.net", "commit", "--quiet", "--allow-empty", "--message=Start")
 }
 
 // startsARepository runs a binary as a new user would, with no Go on the PATH.
@@ -48,15 +48,19 @@ func startsARepository(t *testing.T, binary string, flags ...string) {
 	run(t, dir, env, binary, "plan", "--sandbox", "--detailed-exitcode")
 }
 
-func TestReleaseArchiveWorksWithoutGo(t *testing.T) {
+func TestReleaseArchive(t *testing.T) {
 	t.Parallel()
 	need(t, "tar")
 	dist := t.TempDir()
 	run(t, inProject(t, "."), nil, "go", "run", "./internal/release", "-version", "1.2.3", "-out", dist, "-platforms", runtime.GOOS+"/"+runtime.GOARCH)
-	run(t, dist, nil, "tar", "-xzf", "converge_1.2.3_"+runtime.GOOS+"_"+runtime.GOARCH+".tar.gz")
-	binary := filepath.Join(dist, "converge")
-	says(t, run(t, dist, nil, binary, "--version"), "converge 1.2.3")
-	startsARepository(t, binary, "--policy", "protect")
+	archive := filepath.Join(dist, "converge_1.2.3_"+runtime.GOOS+"_"+runtime.GOARCH+".tar.gz")
+	t.Run("works without Go", func(t *testing.T) {
+		run(t, dist, nil, "tar", "-xzf", archive)
+		binary := filepath.Join(dist, "converge")
+		says(t, run(t, dist, nil, binary, "--version"), "converge 1.2.3")
+		startsARepository(t, binary, "--policy", "protect")
+	})
+	t.Run("runs the pipeline", func(t *testing.T) { newPipeline(t, archive).goesFromMergeRequestToUndo() })
 }
 
 func TestGoInstallWorksFromAGitURL(t *testing.T) {
