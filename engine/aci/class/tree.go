@@ -3,7 +3,6 @@ package class
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -125,9 +124,9 @@ func (t *Tree) Expect(kind, dn string) *Node {
 	return t.byDN[dn]
 }
 
-// Live describes a node for the engine.
+// Live describes a node for the engine, and shares its attributes.
 func (t *Tree) Live(n *Node) *engine.Live {
-	return t.classes.Live(api.Object{Class: n.Kind, DN: n.DN, Attributes: maps.Clone(n.Attributes)})
+	return t.classes.Live(api.Object{Class: n.Kind, DN: n.DN, Attributes: n.Attributes})
 }
 
 // Keep leaves changed only what is picked, and what lies inside that.

@@ -1,7 +1,7 @@
 package mapping
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -49,7 +49,7 @@ func settle(classes class.Catalogue, tree *class.Tree, document *emit.Value) (*E
 			return expansion, nil
 		}
 		if !t.takeOut() {
-			return nil, fmt.Errorf("converge cannot write this fabric as a model: %w", problems.Err())
+			return nil, errors.Join(errors.New("converge cannot write this fabric as a model"), problems.Err())
 		}
 	}
 }
