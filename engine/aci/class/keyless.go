@@ -86,6 +86,7 @@ var keylessClasses = sync.OnceValue(func() Catalogue {
 		"mplsIfPol":                  {RN: "mplsifpol-{name}"},
 		"rtctrlMatchAsPathRegexTerm": {RN: "aspathrxtrm-{name}"},
 		"spanRsSrcToNode":            {RN: "rssrcToNode-[{tDn}]"},
+		"vnsRsCDevToCtrlrP":          {RN: "rscDevToCtrlrP"},
 		"vzConsLbl":                  {RN: "conslbl-{name}"},
 		"vzConsSubjLbl":              {RN: "conssubjlbl-{name}"},
 		"vzProvLbl":                  {RN: "provlbl-{name}"},

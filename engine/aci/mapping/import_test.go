@@ -29,7 +29,8 @@ func disturbed(t *testing.T, file string, random *rand.Rand) (objects []api.Obje
 		}
 		for _, attribute := range slices.Sorted(maps.Keys(object.Attributes)) {
 			names := classes[object.Class].Names(attribute) || strings.HasSuffix(dn, "-"+object.Attributes[attribute])
-			if random.IntN(25) == 0 && !names {
+			// APIC itself refuses a SPAN destination without its addresses.
+			if random.IntN(25) == 0 && !names && object.Class != "spanRsDestEpg" {
 				object.Attributes[attribute] = []string{"", "odd one: #1", "7", "no"}[random.IntN(4)]
 			}
 		}
