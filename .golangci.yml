@@ -129,6 +129,13 @@ linters:
             - github.com/nacconverge/nacconverge/engine/rest$
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/engine/aci/api$
+        aci-backup:
+          files: ["${base-path}/engine/aci/backup/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine/aci/api$
+            - github.com/nacconverge/nacconverge/engine/aci/class$
         aci-mapping:
           files: ["${base-path}/engine/aci/mapping/*.go", "!$test"]
           list-mode: lax
