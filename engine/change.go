@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -66,6 +64,9 @@ type Change struct {
 	kind       Kind
 	// changedSince marks the delete of an object that is not as the ledger last saw it.
 	changedSince bool
+	// edit ties a write to the YAML. It is nil in a plan that was read from JSON.
+	edit                   *edit
+	predecessor, successor *Change
 }
 
 // Writes reports whether the change creates, updates or deletes an object.
@@ -82,92 +83,6 @@ func (c *Change) Noun() string {
 		return c.kind.Noun
 	}
 	return c.Kind
-}
-
-// Field is one value of a change, in the YAML's own terms where it has any.
-type Field struct {
-	// Path is the key's place in the model. It is empty if no key explains the attribute.
-	Path string
-	// Key is the path below the change's own, or else the attribute's name. It is empty
-	// if the change's path is the key itself.
-	Key           string
-	Before, After string
-	Source        schema.Pos
-}
-
-// Fields lists what the user wrote for a new object, or what differs in an updated one.
-func (c *Change) Fields() []Field {
-	switch {
-	case c.Action == Create && c.Object != nil:
-		return c.writtenFields()
-	case c.Action != Update:
-		return nil
-	}
-	var fields []Field
-	for _, attribute := range c.Changed {
-		explained := c.changedFields(attribute)
-		if len(explained) == 0 {
-			explained = []Field{{Key: attribute, Before: c.Before[attribute], After: c.After[attribute], Source: c.Source}}
-		}
-		fields = append(fields, explained...)
-	}
-	return unique(fields)
-}
-
-func (c *Change) writtenFields() []Field {
-	var fields []Field
-	for _, input := range c.Object.Inputs {
-		if !input.From.Written() {
-			continue
-		}
-		field := c.fieldOf(input)
-		field.After = strings.Join(input.From.Texts(), ", ")
-		if input.From.IsSecret() || c.Object.IsSecret(input.Attribute) {
-			field.After = schema.Secret
-		}
-		fields = append(fields, field)
-	}
-	if len(c.Object.Inputs) == 0 {
-		for _, attribute := range slices.Sorted(maps.Keys(c.After)) {
-			if c.After[attribute] != "" {
-				fields = append(fields, Field{Key: attribute, After: c.After[attribute], Source: c.Source})
-			}
-		}
-	}
-	return unique(fields)
-}
-
-// changedFields finds the keys behind a changed attribute. Several may share one, as flags do.
-func (c *Change) changedFields(attribute string) []Field {
-	if c.Object == nil {
-		return nil
-	}
-	var fields []Field
-	for _, input := range c.Object.Inputs {
-		if input.Attribute != attribute {
-			continue
-		}
-		field := c.fieldOf(input)
-		field.Before, field.After = c.Before[attribute], c.After[attribute]
-		if c.kind.ToModelValue != nil && field.Before != schema.Secret && field.After != schema.Secret {
-			before, knownBefore := c.kind.ToModelValue(input, field.Before)
-			after, knownAfter := c.kind.ToModelValue(input, field.After)
-			if !knownBefore || !knownAfter || before == after {
-				continue
-			}
-			field.Before, field.After = before, after
-		}
-		fields = append(fields, field)
-	}
-	return fields
-}
-
-func (c *Change) fieldOf(input Input) Field {
-	field := Field{Path: input.From.Path(), Key: input.From.Key(), Source: input.From.Pos()}
-	if schema.Within(field.Path, c.Path) {
-		field.Key = strings.TrimPrefix(field.Path[len(c.Path):], ".")
-	}
-	return field
 }
 
 func unique[T comparable](items []T) []T {

@@ -3,6 +3,7 @@ package engine
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -23,6 +24,8 @@ type Plan struct {
 	Findings []Finding `json:"findings"`
 	Policies []string  `json:"policies,omitempty"`
 	Guards   []Guard   `json:"guards,omitempty"`
+	// Guarded says where in the model each of the guards' objects is.
+	Guarded map[string]ModelPlace `json:"-"`
 	// Impact is set if a controller can say whom the changes affect.
 	Impact *Impact `json:"impact,omitempty"`
 	// Warnings are about the model; Notes come from the drivers.
@@ -53,6 +56,12 @@ type Target struct {
 	Name    string `json:"name"`
 	Address string `json:"address"`
 	Release string `json:"release,omitempty"`
+}
+
+// ModelPlace is an object's path or, if Inside is set, that of the nearest one that holds it.
+type ModelPlace struct {
+	Path   string
+	Inside bool
 }
 
 // Versioned is a Session that knows its controller's release.
@@ -140,21 +149,50 @@ func (p *Plan) Empty() bool { return len(p.Stages) == 0 }
 func (p *Plan) Denied() bool { return slices.ContainsFunc(p.Findings, Finding.Denies) }
 
 func (p *Plan) add(controller string, change *Change) {
-	last := len(p.Stages) - 1
-	if last < 0 || p.Stages[last].Controller != controller || p.Stages[last].Name != change.Stage {
-		p.Stages, last = append(p.Stages, Stage{Controller: controller, Name: change.Stage}), last+1
+	p.Stages = AppendChange(p.Stages, controller, change)
+}
+
+// AppendChange puts a change in the last stage, or in a new one if that is not its own.
+func AppendChange(stages []Stage, controller string, change *Change) []Stage {
+	last := len(stages) - 1
+	if last < 0 || stages[last].Controller != controller || stages[last].Name != change.Stage {
+		stages, last = append(stages, Stage{Controller: controller, Name: change.Stage}), last+1
 	}
-	p.Stages[last].Changes = append(p.Stages[last].Changes, change)
+	stages[last].Changes = append(stages[last].Changes, change)
+	return stages
 }
 
 // describe says what a finished plan is for, and ties its changes to the YAML.
 func (r *Run) describe(plan *Plan) {
-	plan.Ledger = r.options.LedgerName
+	plan.Ledger, plan.Guarded = r.options.LedgerName, map[string]ModelPlace{}
 	for _, c := range r.controllers {
 		target := Target{Name: c.name, Address: c.identity[0]}
 		if versioned, able := c.session.(Versioned); able {
 			target.Release = versioned.Release()
 		}
 		plan.Controllers = append(plan.Controllers, target)
+		var writes []*Change
+		for _, transaction := range c.transactions {
+			writes = append(writes, transaction.Changes...)
+		}
+		if writes = slices.DeleteFunc(writes, func(change *Change) bool { return !change.Writes() }); len(writes) > 0 {
+			newEdit(c.draft, r.Graph.Model).tie(writes)
+		}
+		plan.placeGuarded(c.draft)
+	}
+}
+
+// placeGuarded finds the model's path for the lines of each guard. A line is an id, or starts with one.
+func (p *Plan) placeGuarded(d *Draft) {
+	for _, guard := range p.Guards {
+		for _, line := range guard.Objects {
+			place, found := d.placeOf(line)
+			if id, _, more := strings.Cut(line, " "); more && !found {
+				place, found = d.placeOf(id)
+			}
+			if found {
+				p.Guarded[line] = place
+			}
+		}
 	}
 }

@@ -68,13 +68,14 @@ func HTML(to io.Writer, plan *engine.Plan) error {
 	if err != nil {
 		return err
 	}
+	sections := sectionsOf(plan.Stages)
 	digest := sha256.Sum256([]byte(pageScript))
 	p := page{
-		Plan: plan, Total: Total(plan), Obstacle: obstacle(plan), Picture: draw(plan.Stages), Sections: sectionsOf(plan),
+		Plan: plan, Total: total(plan, sections), Obstacle: obstacle(plan), Picture: draw(sections), Sections: rowsOf(sections),
 		Routers: routersOf(plan), Lists: pageListsOf(plan), RowsAtOnce: rowsAtOnce,
 		Style: template.CSS(pageStyle), Script: template.JS(pageScript), ScriptDigest: base64.StdEncoding.EncodeToString(digest[:]),
 	}
-	counts := plan.Count()
+	counts := countsOf(sections...)
 	for _, action := range actions {
 		if counts[action] > 0 {
 			p.Actions = append(p.Actions, actionCount{action, counts[action]})
@@ -92,11 +93,11 @@ func HTML(to io.Writer, plan *engine.Plan) error {
 	return buffered.Flush()
 }
 
-func sectionsOf(plan *engine.Plan) (sections []stageSection) {
+func rowsOf(stages []section) (sections []stageSection) {
 	rows := 0
-	for _, stage := range plan.Stages {
-		section := stageSection{Title: stageTitle(stage), Tally: tally(stage)}
-		for _, e := range entriesOf(stage) {
+	for _, stage := range stages {
+		section := stageSection{Title: stage.title(), Tally: tally(stage)}
+		for _, e := range stage.entries {
 			rows++
 			section.Rows = append(section.Rows, rowOf(e, rows > rowsAtOnce))
 		}
@@ -120,7 +121,7 @@ func rowOf(e *entry, hidden bool) row {
 	if len(ids) > 1 || !strings.HasSuffix(r.Title, " "+ids[0]) {
 		r.IDs = strings.Join(ids, "\n")
 	}
-	for _, field := range e.fields {
+	for _, field := range e.values() {
 		shown := engine.Field{Key: Plain(cmp.Or(field.Key, "value")), After: Plain(field.After)}
 		if e.Action == engine.Update {
 			shown.Before, shown.After = shownValue(field.Before), shownValue(field.After)
@@ -151,7 +152,7 @@ type stageBox struct {
 	Action engine.Action
 }
 
-func draw(stages []engine.Stage) picture {
+func draw(stages []section) picture {
 	const (
 		left, perRow  = 76, 5
 		width, height = 184, 50 // as in page.html
@@ -165,7 +166,7 @@ func draw(stages []engine.Stage) picture {
 			if i%perRow == 0 {
 				y += height + gap
 			}
-			box := stageBox{left + i%perRow*(width+gap), y, stage.Name, engine.Count(len(stage.Changes), "change"), gravest(stage)}
+			box := stageBox{left + i%perRow*(width+gap), y, stage.Name, engine.Count(len(stage.entries), "change"), gravest(stage)}
 			if len(p.Boxes) > 0 {
 				from := p.Boxes[len(p.Boxes)-1]
 				arrow := fmt.Sprintf("M%d %dH%d", from.X+width, y+height/2, box.X-2)
@@ -181,8 +182,8 @@ func draw(stages []engine.Stage) picture {
 	return p
 }
 
-func gravest(stage engine.Stage) engine.Action {
-	counts := (&engine.Plan{Stages: []engine.Stage{stage}}).Count()
+func gravest(stage section) engine.Action {
+	counts := countsOf(stage)
 	for _, action := range []engine.Action{engine.Delete, engine.Push, engine.Commit, engine.Update, engine.Create} {
 		if counts[action] > 0 {
 			return action

@@ -122,9 +122,7 @@ func (p *printer) impact(plan *engine.Plan) {
 			p.line("  %s%s", p.paint(flowMarks[f.Change].ink, f.text()), p.source(f.Source))
 			p.list("      ", f.Details)
 		}
-		if left := len(group.Flows) - maxListed; left > 0 {
-			p.line("  ... and %d more %s; --format json lists them all", left, group.Change)
-		}
+		p.rest("  ", len(group.Flows))
 	}
 	for _, reach := range reachOf(plan) {
 		p.heading(fmt.Sprintf("%s: %d", reach.Heading, len(reach.Lines)))

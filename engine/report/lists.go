@@ -43,6 +43,7 @@ func listsOf(plan *engine.Plan) []list {
 		list{"Unmanaged, and left alone", unmanaged},
 		list{"Unverified secrets, never sent by converge (send them with --resend-secrets)", unverified},
 		list{unsetHeading, unsetLines(plan.Unset)},
+		list{"Not checked: the model names these without defining them, so the sandbox made them up", plan.MadeUp},
 		list{"Notes", notes},
 		list{"Warnings", warnings},
 		list{"This run covers only", plan.Only},
@@ -90,18 +91,6 @@ func skipTitle(skip engine.Skipped) string {
 		until = " until " + skip.Expires
 	}
 	return "Skipped" + until + ": " + skip.Selector + " (" + skip.Reason + ")"
-}
-
-func stageTitle(stage engine.Stage) string { return stage.Controller + ": " + stage.Name }
-
-func guardState(guard engine.Guard) string {
-	switch {
-	case guard.Allowed:
-		return "Allowed (" + guard.Name + ")"
-	case guard.Consent:
-		return "Needs consent (" + guard.Name + ")"
-	}
-	return "Refused (" + guard.Name + ")"
 }
 
 // findingText is a finding on one line, without its severity and its place.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -37,13 +36,14 @@ func Markdown(to io.Writer, plan *engine.Plan) error {
 
 // Note is a plan in Markdown of at most limit bytes, below some lines about the run that made it.
 func Note(plan *engine.Plan, about []string, limit int) string {
-	head := "### " + Total(plan) + "\n\n"
+	sections := sectionsOf(plan.Stages)
+	head := "### " + total(plan, sections) + "\n\n"
 	if obstacle := obstacle(plan); obstacle != "" {
 		head += "**" + obstacle + "**\n\n"
 	}
-	blocks := append(verdictBlocks(plan), impactBlocks(plan)...)
-	for _, stage := range plan.Stages {
-		blocks = append(blocks, stageBlock(stage))
+	blocks := append(verdictBlocks(plan, sections), impactBlocks(plan)...)
+	for _, s := range sections {
+		blocks = append(blocks, stageBlock(s))
 	}
 	routers := list{Heading: "Routers affected"}
 	for _, r := range routersOf(plan) {
@@ -52,7 +52,7 @@ func Note(plan *engine.Plan, about []string, limit int) string {
 	for _, l := range append(withLines(routers), pageListsOf(plan)...) {
 		blocks = append(blocks, listBlock(l))
 	}
-	return fit(head+aboutText(about)+stageDiagram(plan.Stages), blocks, limit)
+	return fit(head+aboutText(append(Targets(plan), about...))+stageDiagram(sections), blocks, limit)
 }
 
 // FailureNote stands in for a plan that could not be made, so that an earlier one is not taken for it.
@@ -79,7 +79,7 @@ func listBlock(l list) block {
 	return b
 }
 
-func verdictBlocks(plan *engine.Plan) (blocks []block) {
+func verdictBlocks(plan *engine.Plan, sections []section) (blocks []block) {
 	findings := block{heading: "Policy findings"}
 	for _, denying := range []bool{true, false} {
 		for _, finding := range plan.Findings {
@@ -91,37 +91,50 @@ func verdictBlocks(plan *engine.Plan) (blocks []block) {
 	if findings.lines != nil {
 		blocks = append(blocks, findings)
 	}
-	for _, guard := range plan.Guards {
-		b := block{heading: guardState(guard)}
-		b.add("!", guard.Message, schema.Pos{})
-		for _, object := range guard.Objects {
-			b.add("*  ", object, schema.Pos{})
+	for _, g := range guardsOf(plan, sections) {
+		b := block{heading: g.State}
+		b.add("!", g.Message, schema.Pos{})
+		if g.Flags != "" {
+			b.add("!", "To consent: "+g.Flags, schema.Pos{})
+		}
+		for _, line := range g.Lines {
+			b.add("*  ", line.String(), schema.Pos{})
 		}
 		blocks = append(blocks, b)
 	}
 	return blocks
 }
 
-func stageBlock(stage engine.Stage) block {
-	entries := entriesOf(stage)
-	b := block{heading: inert(stageTitle(stage)) + " (" + tally(stage) + ")", folded: len(entries) > maxListed}
-	for _, e := range entries {
-		sign := marks[e.Action].sign
-		b.add(sign, e.title()+e.remark(), e.Source)
-		for _, field := range e.fields {
-			key := cmp.Or(field.Key, "value")
-			switch {
-			case e.Action == engine.Update:
-				b.add("-    ", key+": "+shownValue(field.Before), schema.Pos{})
-				b.add("+    ", key+": "+shownValue(field.After), field.Source)
-			case field.After == "":
-				b.add("+    ", key, schema.Pos{})
-			default:
-				b.add("+    ", key+": "+field.After, schema.Pos{})
-			}
+func stageBlock(s section) block {
+	b := block{heading: inert(s.title()) + " (" + tally(s) + ")", folded: len(s.entries) > maxListed}
+	for _, group := range alike(s.entries) {
+		e, sign := group[0], marks[group[0].Action].sign
+		if len(group) == 1 {
+			b.add(sign, e.title()+e.remark(), e.Source)
+			b.addValues(e, e.sourceOf)
+			continue
+		}
+		b.add(sign, groupTitle(group), schema.Pos{})
+		b.addValues(e, func(engine.Field) schema.Pos { return schema.Pos{} })
+		for _, member := range group {
+			b.add("*  ", member.title(), member.editedAt())
 		}
 	}
 	return b
+}
+
+func (b *block) addValues(e *entry, sourceOf func(engine.Field) schema.Pos) {
+	for _, field := range e.values() {
+		switch {
+		case e.Action == engine.Update:
+			b.add("-    ", field.Key+": "+shownValue(field.Before), schema.Pos{})
+			b.add("+    ", field.Key+": "+shownValue(field.After), sourceOf(field))
+		case field.After == "":
+			b.add("+    ", field.Key, sourceOf(field))
+		default:
+			b.add("+    ", field.Key+": "+field.After, sourceOf(field))
+		}
+	}
 }
 
 // inert keeps a stage's name free of anything that Markdown or Mermaid would act on.
@@ -135,7 +148,7 @@ func inert(name string) string {
 }
 
 // stageDiagram draws each controller's stages as one row. GitLab draws only small diagrams unasked.
-func stageDiagram(stages []engine.Stage) string {
+func stageDiagram(stages []section) string {
 	const mostDrawn = 24
 	if len(stages) == 0 {
 		return ""
@@ -147,7 +160,7 @@ func stageDiagram(stages []engine.Stage) string {
 		var nodes []string
 		for _, stage := range lane {
 			node++
-			nodes = append(nodes, fmt.Sprintf(`s%d["%s<br>%s"]`, node, inert(stage.Name), engine.Count(len(stage.Changes), "change")))
+			nodes = append(nodes, fmt.Sprintf(`s%d["%s<br>%s"]`, node, inert(stage.Name), engine.Count(len(stage.entries), "change")))
 		}
 		fmt.Fprintf(&diagram, "  subgraph c%d[\"%s\"]\n    direction LR\n    %s\n  end\n", i, inert(lane[0].Controller), strings.Join(nodes, " --> "))
 		if i > 0 {
@@ -161,7 +174,7 @@ func stageDiagram(stages []engine.Stage) string {
 }
 
 // lanesOf groups stages by controller.
-func lanesOf(stages []engine.Stage) (lanes [][]engine.Stage) {
+func lanesOf(stages []section) (lanes [][]section) {
 	for i, stage := range stages {
 		if i == 0 || stage.Controller != stages[i-1].Controller {
 			lanes = append(lanes, nil)

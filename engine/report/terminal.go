@@ -78,7 +78,12 @@ func (p *printer) list(indent string, names []string) {
 	for _, name := range names[:min(len(names), maxListed)] {
 		p.line("%s%s", indent, name)
 	}
-	if len(names) > maxListed {
-		p.line("%s... and %d more; --format json lists them all", indent, len(names)-maxListed)
+	p.rest(indent, len(names))
+}
+
+// rest ends a list that maxListed may have cut.
+func (p *printer) rest(indent string, length int) {
+	if length > maxListed {
+		p.line("%s... and %d more; --format json lists them all", indent, length-maxListed)
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -28,44 +29,58 @@ var marks = map[engine.Action]mark{
 
 // Text writes a plan for a person to read.
 func Text(to Terminal, plan *engine.Plan) error {
-	p := to.printer()
-	for i, stage := range plan.Stages {
-		name, entries := fmt.Sprint("plan_", i), entriesOf(stage)
+	p, sections := to.printer(), sectionsOf(plan.Stages)
+	for _, line := range Targets(plan) {
+		p.line("%s", p.paint(color.Bold, line))
+	}
+	for i, s := range sections {
+		name, groups := fmt.Sprint("plan_", i), alike(s.entries)
 		p.line("")
-		p.open(name, p.paint(color.Bold, stageTitle(stage)), len(entries) > maxListed)
-		for _, e := range entries {
-			p.entry(e)
+		p.open(name, p.paint(color.Bold, s.title()), len(groups) > maxListed)
+		for _, group := range groups {
+			p.group(group)
 		}
 		p.close(name)
 	}
 	p.remarks(plan)
 	p.impact(plan)
 	p.findings(plan.Policies, plan.Findings)
-	p.guards(plan.Guards)
-	p.heading(Total(plan))
+	p.guards(guardsOf(plan, sections))
+	p.heading(total(plan, sections))
 	return p.out.Flush()
 }
 
-func (p *printer) entry(e *entry) {
-	p.line("  %s%s%s", p.paint(marks[e.Action].ink, marks[e.Action].sign+" "+e.title()), e.remark(), p.source(e.Source))
-	for _, field := range e.fields {
-		p.field(e, field)
+// group writes one entry, or one change and then the entries that share it.
+func (p *printer) group(group []*entry) {
+	e, mark := group[0], marks[group[0].Action]
+	if len(group) == 1 {
+		p.line("  %s%s%s", p.paint(mark.ink, mark.sign+" "+e.title()), e.remark(), p.source(e.Source))
+		p.body(e, e.sourceOf)
+		return
 	}
-	for line := range strings.Lines(e.Detail) {
-		p.line("      | %s", strings.TrimSuffix(line, "\n"))
+	p.line("  %s", p.paint(mark.ink, mark.sign+" "+groupTitle(group)))
+	p.body(e, func(engine.Field) schema.Pos { return schema.Pos{} })
+	for _, member := range group[:min(len(group), maxListed)] {
+		p.line("    %s%s", p.paint(mark.ink, mark.sign+" "+member.title()), p.source(member.editedAt()))
+	}
+	if left := len(group) - maxListed; left > 0 {
+		p.line("    ... and %d more; --format markdown lists them all", left)
 	}
 }
 
-func (p *printer) field(e *entry, field engine.Field) {
-	key := cmp.Or(field.Key, "value")
-	switch {
-	case e.Action == engine.Update:
-		p.line("      %s: %s -> %s%s", key, p.paint(color.FgRed, shownValue(field.Before)),
-			p.paint(color.FgGreen, shownValue(field.After)), p.source(field.Source))
-	case field.After == "":
-		p.line("      %s", key)
-	default:
-		p.line("      %s: %s", key, field.After)
+func (p *printer) body(e *entry, sourceOf func(engine.Field) schema.Pos) {
+	for _, field := range e.values() {
+		switch at := p.source(sourceOf(field)); {
+		case e.Action == engine.Update:
+			p.line("      %s: %s -> %s%s", field.Key, p.paint(color.FgRed, shownValue(field.Before)), p.paint(color.FgGreen, shownValue(field.After)), at)
+		case field.After == "":
+			p.line("      %s%s", field.Key, at)
+		default:
+			p.line("      %s: %s%s", field.Key, field.After, at)
+		}
+	}
+	for line := range strings.Lines(e.Detail) {
+		p.line("      | %s", strings.TrimSuffix(line, "\n"))
 	}
 }
 
@@ -124,19 +139,22 @@ func (p *printer) findings(policies []string, findings []engine.Finding) {
 	}
 }
 
-func (p *printer) guards(guards []engine.Guard) {
-	for _, guard := range guards {
-		ink := color.FgRed
-		if guard.Allowed {
-			ink = color.Bold
-		} else if guard.Consent {
-			ink = color.FgYellow
-		}
+// guards ends with the gravest, which is nearest to the prompt.
+func (p *printer) guards(guards []guard) {
+	slices.SortStableFunc(guards, func(a, b guard) int { return a.gravity() - b.gravity() })
+	for _, g := range guards {
 		p.line("")
-		p.line("%s: %s", p.paint(ink, guardState(guard)), guard.Message)
-		p.list("  ", guard.Objects)
-		if guard.Consent && !guard.Allowed {
-			p.line("To consent: %s", engine.AllowFlags(guard.Allow))
+		p.line("%s: %s", p.paint([]color.Attribute{color.Bold, color.FgYellow, color.FgRed}[g.gravity()], g.State), g.Message)
+		for _, line := range g.Lines[:min(len(g.Lines), maxListed)] {
+			if line.Place == "" {
+				p.line("  %s", line.Object)
+			} else {
+				p.line("  %s  %s", line.Place, p.paint(color.Faint, line.Object))
+			}
+		}
+		p.rest("  ", len(g.Lines))
+		if g.Flags != "" {
+			p.line("To consent: %s", g.Flags)
 		}
 	}
 }

@@ -30,8 +30,8 @@ func Plain(text string) string {
 
 func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
 
-// Total is a plan in one line.
-func Total(plan *engine.Plan) string {
+// total is a plan in one line. It counts what the sections list.
+func total(plan *engine.Plan, sections []section) string {
 	var ledger string
 	if plan.Adopted > 0 {
 		ledger += fmt.Sprintf(" Apply adopts %s that already match.", engine.Count(plan.Adopted, "object"))
@@ -42,7 +42,7 @@ func Total(plan *engine.Plan) string {
 	verdict := "No changes: the network matches the model (%s)."
 	switch {
 	case !plan.Empty():
-		return withCaveats(fmt.Sprintf("Plan: %s, in %s.%s", tally(plan.Stages...), engine.Count(len(plan.Stages), "stage"), ledger), plan.Caveats)
+		return withCaveats(fmt.Sprintf("Plan: %s, in %s.%s", tally(sections...), engine.Count(len(sections), "stage"), ledger), plan.Caveats)
 	case plan.Undoes != 0:
 		verdict = fmt.Sprintf("No changes: what run %d touched is as it was before (%%s).", plan.Undoes)
 	case len(plan.Caveats) > 0 || plan.Refusal() != nil:
@@ -55,16 +55,19 @@ func withCaveats(verdict string, caveats []string) string {
 	return Plain(strings.Join(append([]string{verdict}, caveats...), " "))
 }
 
-// tally counts the changes of some stages by action.
-func tally(stages ...engine.Stage) string {
-	var parts []string
-	counts := (&engine.Plan{Stages: stages}).Count()
-	for _, action := range actions {
-		if counts[action] > 0 {
-			parts = append(parts, fmt.Sprintf("%d to %s", counts[action], action))
+// Targets says which controllers a plan is for, and with which ledger.
+func Targets(plan *engine.Plan) (lines []string) {
+	for _, target := range plan.Controllers {
+		line := "Controller: " + target.Name + " at " + target.Address
+		if target.Release != "" {
+			line += ", release " + target.Release
 		}
+		lines = append(lines, Plain(line))
 	}
-	return strings.Join(parts, ", ")
+	if plan.Ledger != "" {
+		lines = append(lines, Plain("Ledger: "+plan.Ledger))
+	}
+	return lines
 }
 
 // shownValue keeps an empty value visible.
