@@ -24,6 +24,7 @@ type request struct {
 	ResendSecrets []string `json:"resend_secrets,omitempty"`
 	Policy        []string `json:"policy,omitempty"`
 	Ledger        string   `json:"ledger"`
+	LedgerName    string   `json:"ledger_name,omitempty"`
 	NonStrict     bool     `json:"non_strict,omitempty"`
 	AllowDangling bool     `json:"allow_dangling,omitempty"`
 	Deep          bool     `json:"deep,omitempty"`
@@ -34,8 +35,20 @@ type request struct {
 
 func (r *Run) preconditions(salt string) engine.Preconditions {
 	preconditions := r.Preconditions(salt)
-	preconditions.Policies = r.policies
+	preconditions.Policies, preconditions.Model = r.policies, r.byStableName(preconditions.Model, nil)
 	return preconditions
+}
+
+// byStableName names the model's files in one way, however their PATH was spelt. A name in stable is so already.
+func (r *Run) byStableName(digests, stable map[string]string) map[string]string {
+	renamed := make(map[string]string, len(digests))
+	for file, digest := range digests {
+		if stable[file] == "" {
+			file = r.Workspace.stableName(file)
+		}
+		renamed[file] = digest
+	}
+	return renamed
 }
 
 // Save writes the plan with the options as they were given. What converge.yaml says is read again by apply.
@@ -43,7 +56,7 @@ func (r *Run) Save(file string) error {
 	o := r.options
 	saved := engine.SavedPlan{Plan: r.Plan, Preconditions: r.preconditions(rand.Text())}
 	saved.Preconditions.Request, _ = json.Marshal(request{ // It has only text, numbers and switches.
-		Paths: (&Workspace{paths: o.Paths}).stablePaths(), Config: o.Config, Policy: o.Policy, Ledger: r.store.String(),
+		Paths: (&Workspace{paths: o.Paths}).stablePaths(), Config: o.Config, Policy: o.Policy, Ledger: r.store.String(), LedgerName: o.LedgerName,
 		Only: o.Only.Strings(), Allow: o.Allow.Strings(), ResendSecrets: o.ResendSecrets.Strings(),
 		NonStrict: o.NonStrict, AllowDangling: o.AllowDangling, Deep: o.Deep, Canary: o.Canary, Rebind: o.Rebind, Sandbox: o.Sandbox,
 	})
@@ -84,7 +97,9 @@ func (r *Run) PrepareSaved(file string) error {
 			r.policies[digest] = name
 		}
 	}
-	return r.saved.Check(r.Plan, r.preconditions(r.saved.Preconditions.Salt), consent)
+	fresh := r.preconditions(r.saved.Preconditions.Salt)
+	r.saved.Preconditions.Model = r.byStableName(r.saved.Preconditions.Model, fresh.Model) // An earlier release saved them as they were typed.
+	return r.saved.Check(r.Plan, fresh, consent)
 }
 
 // repeat fills in the flags from a saved plan. Consents and policies add up; any other flag
@@ -102,6 +117,9 @@ func (o *Options) repeat(p *Process, stored json.RawMessage) error {
 	o.Config, o.Canary = cmp.Or(o.Config, request.Config), cmp.Or(o.Canary, request.Canary)
 	o.NonStrict, o.AllowDangling, o.Deep = o.NonStrict || request.NonStrict, o.AllowDangling || request.AllowDangling, o.Deep || request.Deep
 	o.Rebind, o.Sandbox = o.Rebind || request.Rebind, o.Sandbox || request.Sandbox
+	if o.Sandbox { // The name picks the simulators too.
+		o.LedgerName = cmp.Or(o.LedgerName, request.LedgerName)
+	}
 	return errors.Join(onlyErr, allowErr, resendErr, o.repeatLedger(p, request.Ledger))
 }
 

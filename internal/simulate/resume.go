@@ -21,15 +21,23 @@ func Resume(p *run.Process, w *run.Workspace, owned *engine.Ledger, applying boo
 	if err != nil {
 		return run.Simulators{}, err
 	}
+	var madeUp []string
 	for i, c := range controllers() {
-		if part := w.Graph.Parts[i]; err == nil && (len(part.Objects) > 0 || owned.Controllers[c.name] != nil) {
+		part := w.Graph.Parts[i]
+		if len(part.Objects) == 0 && owned.Controllers[c.name] == nil {
+			continue
+		}
+		// The saved state has what earlier runs made up, so only a new simulator shows all of it.
+		names, err := c.seed(c.simulator(), w.Graph, part)
+		if err == nil {
 			err = s.resume(p, c, w, part, applying)
 		}
+		if err != nil {
+			return run.Simulators{}, errors.Join(err, s.close())
+		}
+		madeUp = append(madeUp, names...)
 	}
-	if err != nil {
-		return run.Simulators{}, errors.Join(err, s.close())
-	}
-	return run.Simulators{Env: s.env, CAFile: s.caFile, Close: s.close}, nil
+	return run.Simulators{Env: s.env, CAFile: s.caFile, Close: s.close, MadeUp: madeUp}, nil
 }
 
 func (s *simulation) resume(p *run.Process, c controller, w *run.Workspace, part *engine.Part, applying bool) error {
