@@ -2,18 +2,17 @@ package engine
 
 import (
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// edit compares one controller's YAML with what the ledger remembers of the last apply, so that a
-// change can be told in the keys that came and went. Each part is worked out when a report first asks.
+// edit compares one controller's YAML with what the ledger remembers of the last apply, so that a change
+// can be told in the keys that came, changed and went. Each part is worked out when a report first asks.
 type edit struct {
-	// was and is report whether a path is written before the run, and after it.
-	was, is func(path string) bool
+	// before and after give the value that is written at a path. A map or an item has an empty one.
+	before, after func(path string) (value string, written bool)
 	// records are the ledger's, and restored those that an undo puts in their place.
 	records, restored map[string]*Record
 	// model is nil for an undo.
@@ -24,33 +23,55 @@ type edit struct {
 	claimed func() map[string]bool
 }
 
-func newEdit(d *Draft, model *schema.Model) *edit {
-	e := &edit{records: maps.Clone(d.records)}
-	e.standing = sync.OnceValue(d.standingPaths)
-	e.claimed = sync.OnceValue(d.part.claimedPaths)
-	if e.was = writtenIn(e.records); d.undo == nil {
-		e.model = model.Index()
-		e.is = func(path string) bool {
-			_, written := e.model.Find(path)
-			return written
+func (r *Run) newEdit(d *Draft) *edit {
+	e := &edit{records: maps.Clone(d.records), standing: sync.OnceValue(d.standingPaths)}
+	if e.before = remembered(e.records, r.ledger.Unfed); d.undo != nil {
+		e.restored = maps.Clone(d.records)
+		for id, t := range d.undo.Objects {
+			e.restored[id] = t.Record
 		}
+		e.after = remembered(e.restored, nil)
 		return e
 	}
-	e.restored = maps.Clone(d.records)
-	for id, t := range d.undo.Objects {
-		e.restored[id] = t.Record
+	e.model = r.Graph.Model.Index()
+	e.after = func(path string) (string, bool) {
+		value, written := e.model.Find(path)
+		if value.IsList() && len(value.Items()) > 0 && value.Items()[0].IsMap() {
+			return "", written
+		}
+		return keptText(value), written
 	}
-	e.is = writtenIn(e.restored)
+	e.claimed = sync.OnceValue(func() map[string]bool {
+		paths := r.Graph.fedPaths()
+		for _, object := range d.part.byID {
+			paths[object.Path] = true
+		}
+		return paths
+	})
 	return e
 }
 
-// writtenIn tells which paths the model had that some records were made from.
-func writtenIn(records map[string]*Record) func(path string) bool {
-	paths := sync.OnceValue(func() map[string]bool {
-		paths := make(map[string]bool, 2*len(records))
-		add := func(_, path string) {
-			for ; path != "" && !paths[path]; path = schema.Enclosing(path) {
-				paths[path] = true
+func (e *edit) was(path string) bool {
+	_, written := e.before(path)
+	return written
+}
+
+func (e *edit) is(path string) bool {
+	if e.model != nil {
+		_, written := e.model.Find(path)
+		return written
+	}
+	_, written := e.after(path)
+	return written
+}
+
+// remembered reads the model that some records were made from.
+func remembered(records map[string]*Record, unfed map[string]string) func(path string) (string, bool) {
+	all := sync.OnceValue(func() map[string]string {
+		values := make(map[string]string, 4*len(records))
+		enclose := func(path string) {
+			for _, known := values[path]; path != "" && !known; _, known = values[path] {
+				values[path], path = "", schema.Enclosing(path)
 			}
 		}
 		for _, record := range records {
@@ -62,12 +83,25 @@ func writtenIn(records map[string]*Record) func(path string) bool {
 			for record.Origins != nil && item != "" && !schema.IsItem(item) {
 				item = schema.Enclosing(item)
 			}
-			add("", item)
-			record.Origins.each(record.Path, add)
+			enclose(item)
+			for _, origin := range record.Origins.from(record.Path) {
+				enclose(origin.path)
+				values[origin.path] = origin.value
+			}
 		}
-		return paths
+		for path, value := range unfed {
+			top, _, _ := strings.Cut(path, ".")
+			if _, own := values[top]; own {
+				enclose(path)
+				values[path] = value
+			}
+		}
+		return values
 	})
-	return func(path string) bool { return paths()[path] }
+	return func(path string) (string, bool) {
+		value, written := all()[path]
+		return value, written
+	}
 }
 
 func (d *Draft) standingPaths() map[string]bool {
@@ -80,37 +114,30 @@ func (d *Draft) standingPaths() map[string]bool {
 	return paths
 }
 
-func (p *Part) claimedPaths() map[string]bool {
-	paths := map[string]bool{}
-	for _, object := range p.byID {
-		paths[object.Path] = true
-		for _, input := range object.Inputs {
-			if input.From.Written() && !input.From.IsMap() {
-				paths[input.From.Path()] = true
-			}
-		}
-	}
-	return paths
-}
-
 // tie gives each write its edit, and pairs an object that goes with the one that takes its place.
 func (e *edit) tie(changes []*Change) {
-	type role struct{ kind, path string }
+	type role struct{ kind, path, replaced string }
+	roleOf := func(c *Change) role {
+		if c.Replace {
+			return role{replaced: c.Key}
+		}
+		return role{kind: c.Kind, path: c.Path}
+	}
 	going := map[role][]*Change{}
 	for _, change := range changes {
-		if change.edit = e; change.Action == Delete && !change.Replace && !change.Unmanaged {
-			going[role{change.Kind, change.Path}] = append(going[role{change.Kind, change.Path}], change)
+		if change.edit = e; change.Action == Delete && !change.Unmanaged {
+			going[roleOf(change)] = append(going[roleOf(change)], change)
 		}
 	}
 	for _, change := range changes {
-		same := role{change.Kind, change.Path}
-		if old := going[same]; change.Action == Create && !change.Replace && change.Path != "" && len(old) > 0 {
+		same := roleOf(change)
+		if old := going[same]; change.Action == Create && change.Path != "" && len(old) > 0 {
 			change.predecessor, old[0].successor, going[same] = old[0], change, old[1:]
 		}
 	}
 }
 
-// Predecessor is the delete of the object that this create takes over from, since an edit has changed its id. It may be nil.
+// Predecessor is the delete of the object that this create takes over from, under the same id or another. It may be nil.
 func (c *Change) Predecessor() *Change { return c.predecessor }
 
 // Successor is the other way round.
@@ -143,44 +170,38 @@ func (c *Change) Place() (path string, lasting bool) {
 	return path, e.was(path) || e.standing()[path]
 }
 
-// inputs are the keys that feed the object. An undo has no model, so it takes them from the ledger.
-func (c *Change) inputs() []Input {
-	if c.edit != nil && c.edit.model == nil {
-		return recordedInputs(c.edit.restored[c.Key])
-	}
-	if c.Object == nil {
-		return nil
-	}
-	return c.Object.Inputs
-}
-
-// departed are the keys that fed the object at the last apply, and have left the YAML.
-func (c *Change) departed() []Input {
-	if c.edit == nil {
-		return nil
-	}
-	return slices.DeleteFunc(recordedInputs(c.edit.records[c.Key]), func(input Input) bool { return c.edit.is(input.From.Path()) })
-}
-
-// arrived reports whether a key has come into the YAML since the last apply.
-func (c *Change) arrived(input Input) bool {
-	return c.edit != nil && c.edit.is(input.From.Path()) && !c.edit.was(input.From.Path())
-}
-
-func recordedInputs(record *Record) (inputs []Input) {
-	if record != nil {
-		record.Origins.each(record.Path, func(attribute, path string) { inputs = append(inputs, Input{attribute, schema.Blank(path)}) })
-	}
-	return inputs
-}
-
-// unfed lists what is written in a place, and is the input of no object: a key that picks a class, say.
+// unfed lists what is written in a place, and is the input of no object.
 func (e *edit) unfed(place string) []schema.Value {
 	if e == nil || e.model == nil {
 		return nil
 	}
 	value, _ := e.model.Find(place)
 	return value.Leaves(func(inner schema.Value) bool { return e.claimed()[inner.Path()] })
+}
+
+// unfedEdits lists the keys of a controller's lasting items that have been edited and feed no attribute, or fed none before.
+func (e *edit) unfedEdits(before, after map[string]string) (fields []Field) {
+	for _, path := range sortedKeys(union(before, after)) {
+		item := schema.Enclosing(path)
+		if schema.IsLabel(path) {
+			item = schema.Enclosing(item)
+		}
+		for strings.Contains(item, ".") && !schema.IsItem(item) {
+			item = schema.Enclosing(item)
+		}
+		field := Field{Path: path}
+		field.Before, _ = e.before(path)
+		field.After, _ = e.after(path)
+		if field.Before == field.After || !e.was(item) || !e.is(item) {
+			continue
+		}
+		value, _ := e.model.Find(path)
+		if field.Source = value.Pos(); value.IsSecret() {
+			field.After = schema.Secret
+		}
+		fields = append(fields, field)
+	}
+	return fields
 }
 
 // placeOf finds where an object is in the model or, if it is not, the nearest one that holds it.

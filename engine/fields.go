@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -19,65 +18,99 @@ type Field struct {
 	Key           string
 	Before, After string
 	Source        schema.Pos
+	// Follows marks a value that nobody edited, and that changes because another key did.
+	Follows bool
 }
 
-// Fields lists what the user wrote for a new object, what differs in an updated one, and which keys
-// have left a lasting place with a deleted one. In a lasting place, a new object has only the new keys.
+// Fields lists what the user wrote for a new object, and what differs in an updated or replaced one.
+// For an object that comes or goes in a lasting place, it lists the keys that were edited.
 func (c *Change) Fields() []Field {
 	place, lasting := c.Place()
 	switch {
 	case c.Action == Update:
-		return c.differences(c.Changed, c.Before, c.After, c.departed())
+		return c.differences(c, c.Changed)
 	case c.predecessor != nil:
 		return c.differencesFrom(c.predecessor)
-	case c.Action == Create && c.Object != nil:
-		return c.writtenFields(place, lasting)
-	case c.Action == Delete && lasting:
-		var fields []Field
-		for _, input := range c.departed() {
-			fields = append(fields, c.fieldOf(input))
-		}
-		return unique(fields)
+	case c.Action == Create && c.Object != nil && (!lasting || c.edit.records[c.Key] != nil):
+		return c.writtenFields(place)
+	case lasting:
+		return c.editedFields(c.keysOf(c))
 	}
 	return nil
 }
 
-// Switch is the key whose new value creates or deletes the object, if its place is a single key that lasts.
-func (c *Change) Switch() (Field, bool) {
-	place, lasting := c.Place()
-	if !lasting || c.edit.model == nil || !c.edit.was(place) || c.Action == Create && c.edit.records[c.Key] != nil {
-		return Field{}, false
-	}
-	value, _ := c.edit.model.Find(place)
-	if value.IsMap() || value.IsList() || schema.IsItem(place) {
-		return Field{}, false
-	}
-	field := c.written(Input{From: value})
-	if field.Before = "(another value)"; isBoolean(value) && !value.IsSecret() {
-		field.Before = strconv.FormatBool(!value.Bool())
-	}
-	return field, true
+// key is an input of an object, as the last apply saw it and as it is now.
+type key struct {
+	Input
+	was, is       bool
+	before, after string
 }
 
-func isBoolean(key schema.Value) bool { return key.Row() != nil && key.Row().Type == schema.Boolean }
+// edited is false for a secret or long value that may have changed: only its attribute can tell.
+func (k key) edited() bool { return k.was != k.is || k.before != k.after }
 
-func (c *Change) writtenFields(place string, lasting bool) []Field {
-	var fields []Field
-	undoing, again := c.edit != nil && c.edit.model == nil, c.edit != nil && c.edit.records[c.Key] != nil
-	for _, input := range c.inputs() {
-		switch {
-		case lasting && !again && !c.arrived(input):
-		case undoing:
-			field := c.fieldOf(input)
-			field.After, _ = c.modelValue(input, c.After[input.Attribute])
-			fields = append(fields, field)
-		case input.From.Written():
-			fields = append(fields, c.written(input))
+func (k key) kept() bool { return k.before != notKept && k.after != notKept }
+
+// keysOf joins the keys that feed the object with those that fed the old one, which may be the same.
+func (c *Change) keysOf(old *Change) []key {
+	var keys []key
+	at := map[[2]string]int{}
+	add := func(attribute, path string, from func() schema.Value) *key {
+		if _, known := at[[2]string{attribute, path}]; !known {
+			at[[2]string{attribute, path}] = len(keys)
+			k := key{Input: Input{attribute, from()}}
+			if c.edit != nil {
+				k.before, k.was = c.edit.before(path)
+				k.after, k.is = c.edit.after(path)
+			}
+			keys = append(keys, k)
+		}
+		return &keys[at[[2]string{attribute, path}]]
+	}
+	if c.Object != nil {
+		for _, input := range c.Object.Inputs {
+			add(input.Attribute, input.From.Path(), func() schema.Value { return input.From })
 		}
 	}
-	if !lasting && place == c.Path {
+	if c.edit == nil {
+		return keys
+	}
+	for _, origin := range originsIn(c.edit.restored[c.Key]) {
+		add(origin.attribute, origin.path, func() schema.Value { return schema.Blank(origin.path) }).after = origin.value
+	}
+	for _, origin := range originsIn(c.edit.records[old.Key]) {
+		add(origin.attribute, origin.path, func() schema.Value { return c.edit.valueAt(origin.path) }).before = origin.value
+	}
+	return keys
+}
+
+func originsIn(record *Record) []origin {
+	if record == nil {
+		return nil
+	}
+	return record.Origins.from(record.Path)
+}
+
+func (e *edit) valueAt(path string) schema.Value {
+	if e.model != nil {
+		if value, written := e.model.Find(path); written {
+			return value
+		}
+	}
+	return schema.Blank(path)
+}
+
+func (c *Change) writtenFields(place string) []Field {
+	var fields []Field
+	undoing := c.edit != nil && c.edit.model == nil
+	for _, k := range c.keysOf(c) {
+		if k.From.Written() || undoing && k.is {
+			fields = append(fields, c.written(k))
+		}
+	}
+	if place == c.Path {
 		for _, value := range c.edit.unfed(place) {
-			fields = append(fields, c.written(Input{From: value}))
+			fields = append(fields, c.written(key{Input: Input{From: value}}))
 		}
 	}
 	// With no keys to go by, the controller's own attributes are better than nothing.
@@ -92,144 +125,145 @@ func (c *Change) writtenFields(place string, lasting bool) []Field {
 }
 
 // written is a key with its value as the model spells it.
-func (c *Change) written(input Input) Field {
-	field := c.fieldOf(input)
-	if !input.From.IsMap() {
-		field.After = strings.Join(input.From.Texts(), ", ")
+func (c *Change) written(k key) Field {
+	field := c.fieldOf(k.Input)
+	switch {
+	case k.From.Written() && !k.From.IsMap():
+		field.After = strings.Join(k.From.Texts(), ", ")
+	case k.after == notKept:
+		field.After = c.After[k.Attribute]
+	default:
+		field.After = k.after
 	}
 	inSecret := func(attribute string) bool {
-		return attribute == input.Attribute || input.Attribute == "" && field.After != "" && strings.Contains(c.Object.Attributes[attribute], field.After)
+		return attribute == k.Attribute || k.Attribute == "" && strings.Contains(c.Object.Attributes[attribute], field.After)
 	}
-	if input.From.IsSecret() || c.Object != nil && slices.ContainsFunc(c.Object.Secret, inSecret) {
+	if field.After != "" && (k.From.IsSecret() || c.Object != nil && slices.ContainsFunc(c.Object.Secret, inSecret)) {
 		field.After = schema.Secret
 	}
 	return field
 }
 
-// differences finds the keys behind some changed attributes. One that no key explains is
-// shown under the controller's name for it, unless it only repeats one that a key does.
-func (c *Change) differences(changed []string, before, after Attributes, departed []Input) []Field {
-	current, gone := byAttribute(c.inputs()), byAttribute(departed)
-	var fields, unexplained []Field
-	explained := map[[2]string]bool{}
+// editedFields tells the keys that came, changed or went, in the YAML's own values.
+func (c *Change) editedFields(keys []key) (fields []Field) {
+	for _, k := range keys {
+		if !k.edited() || k.was && k.is && !k.kept() {
+			continue
+		}
+		field := c.written(k)
+		if field.Before = k.before; k.before == notKept {
+			field.Before = cmp.Or(c.Before[k.Attribute], notKept)
+		}
+		fields = append(fields, field)
+	}
+	return unique(fields)
+}
+
+// differences finds the keys behind some changed attributes. While the old object is as the last apply
+// left it, the ledger says which keys were edited. Otherwise the controller's values are turned into the YAML's.
+func (c *Change) differences(old *Change, changed []string) []Field {
+	var record *Record
+	if c.edit != nil {
+		record = c.edit.records[old.Key]
+	}
+	asApplied := record != nil && record.Origins != nil && !old.Owed && !old.Drift && (c.edit.model != nil || c.edit.restored[c.Key] != nil)
+	keys := map[string][]key{}
+	for _, k := range c.keysOf(old) {
+		keys[k.Attribute] = append(keys[k.Attribute], k)
+	}
+	var fields, others []Field
+	explained, rows := map[[2]string]bool{}, map[string]bool{}
 	for _, attribute := range changed {
-		found := c.explain(current[attribute], gone[attribute], before[attribute], after[attribute])
+		before, after := old.Before[attribute], c.After[attribute]
+		found := c.translated(keys[attribute], before, after)
+		if asApplied {
+			found = c.edits(keys[attribute], found)
+		}
 		if found == nil {
-			unexplained = append(unexplained, Field{Key: attribute, Before: before[attribute], After: after[attribute], Source: c.Source})
-		} else if after[attribute] != schema.Secret {
-			explained[[2]string{before[attribute], after[attribute]}] = true
+			others = append(others, Field{Key: attribute, Before: before, After: after, Source: c.Source, Follows: asApplied && after != schema.Secret})
+		} else if after != schema.Secret && !found[0].Follows {
+			explained[[2]string{before, after}], rows[rowOf(attribute)] = true, rows[rowOf(attribute)] || before == "" || after == ""
 		}
 		fields = append(fields, found...)
 	}
-	byHand := c.Drift || c.Adopts
-	unexplained = slices.DeleteFunc(unexplained, func(f Field) bool { return !byHand && explained[[2]string{f.Before, f.After}] })
-	return unique(append(fields, unexplained...))
+	// An attribute tells nothing new if it repeats another, as a port range's end does, or comes and goes with its row.
+	others = slices.DeleteFunc(others, func(f Field) bool {
+		withRow := rowOf(f.Key) != "" && rows[rowOf(f.Key)] && (f.Before == "" || f.After == "")
+		return !old.Drift && !old.Adopts && (withRow || explained[[2]string{f.Before, f.After}])
+	})
+	if asApplied && old != c {
+		fields = append(fields, c.editedFields(slices.DeleteFunc(c.keysOf(old), func(k key) bool {
+			return slices.ContainsFunc(fields, func(f Field) bool { return f.Path == k.From.Path() })
+		}))...)
+	}
+	return unique(append(fields, others...))
 }
+
+// rowOf is the row of a document's list that an attribute lies in, as in server[192.0.2.1]/vpn, or "".
+func rowOf(attribute string) string { return attribute[:strings.LastIndex(attribute, "]")+1] }
 
 // differencesFrom compares a new object with the one that it takes over from.
 func (c *Change) differencesFrom(old *Change) []Field {
-	fields := c.differences(differing(old.Before, c.After), old.Before, c.After, old.departed())
-	if !slices.ContainsFunc(fields, func(field Field) bool { return field.Path != "" }) {
-		// The key is part of the id alone.
-		if named := c.partsThatDiffer(c.inputs(), old.ID, c.ID); named != nil {
-			return unique(named)
-		}
-		fields = append(fields, Field{Key: "id", Before: old.ID, After: c.ID, Source: c.Source})
+	changed := differing(old.Before, c.After)
+	// Two secrets look alike, but the reason for a replacement starts with its attribute.
+	if attribute, _, _ := strings.Cut(c.Reason, " "); c.Object.IsSecret(attribute) && !slices.Contains(changed, attribute) {
+		changed = append(changed, attribute)
+	}
+	fields := c.differences(old, changed)
+	if len(fields) == 0 && old.ID != c.ID && c.kind.Noun != "" {
+		return []Field{{Key: "id", Before: old.ID, After: c.ID, Source: c.Source, Follows: true}}
 	}
 	return fields
 }
 
-func byAttribute(inputs []Input) map[string][]Input {
-	grouped := make(map[string][]Input, len(inputs))
-	for _, input := range inputs {
-		grouped[input.Attribute] = append(grouped[input.Attribute], input)
-	}
-	return grouped
-}
-
-// explain picks the keys that changed an attribute. Several may share one, as flags do.
-func (c *Change) explain(current, departed []Input, before, after string) []Field {
-	var fields []Field
-	takenOver := slices.ContainsFunc(current, c.arrived)
-	for _, input := range departed {
-		field, _ := c.translated(input, before, after)
-		if takenOver || field.Before == field.After {
-			field.After = ""
+// edits keeps, of the keys that feed an attribute, those that were edited. The translated fields supply
+// what the YAML does not say: the default that a key takes over from, or leaves its place to.
+func (c *Change) edits(keys []key, translated []Field) (fields []Field) {
+	swapped := slices.ContainsFunc(keys, func(k key) bool { return k.was && !k.is }) && slices.ContainsFunc(keys, func(k key) bool { return k.is && !k.was })
+	for _, k := range keys {
+		var live Field
+		if at := slices.IndexFunc(translated, func(f Field) bool { return f.Path == k.From.Path() }); at >= 0 {
+			live = translated[at]
 		}
-		field.Source, fields = c.Source, append(fields, field)
-	}
-	for _, input := range current {
-		left := slices.ContainsFunc(departed, func(gone Input) bool { return gone.From.Path() == input.From.Path() })
-		if left || departed != nil && !c.arrived(input) && !isBoolean(input.From) {
-			continue
-		}
-		if field, known := c.translated(input, before, after); known && (field.Before != field.After || after == schema.Secret) {
-			if departed != nil && c.arrived(input) && !isBoolean(input.From) {
-				field.Before = ""
+		switch own := c.editedFields([]key{k}); {
+		case own != nil:
+			if !k.was && !swapped && live.After == own[0].After {
+				own[0].Before = live.Before
 			}
-			fields = append(fields, field)
+			if !k.is && k.From.Exists() {
+				own[0].After = live.After
+			}
+			fields = append(fields, own[0])
+		case live.Path != "" && (!k.kept() || k.From.Named() && !k.From.Written()): // The latter is under defaults:.
+			fields = append(fields, live)
 		}
 	}
 	if fields != nil {
 		return fields
 	}
-	if fields = c.partsThatDiffer(current, before, after); fields == nil && len(current) == 1 {
-		field := c.fieldOf(current[0])
+	for i := range translated {
+		translated[i].Follows = true
+	}
+	return translated
+}
+
+// translated gives an attribute's two values as the YAML would say them, for each key that sees a difference. Several may share one, as flags do.
+func (c *Change) translated(keys []key, before, after string) (fields []Field) {
+	for _, k := range keys {
+		field, known := c.fieldOf(k.Input), true
 		field.Before, field.After = before, after
-		return []Field{field}
-	}
-	return fields
-}
-
-// translated is a key with an attribute's two values as the YAML would say them, if the driver knows how.
-func (c *Change) translated(input Input, before, after string) (field Field, known bool) {
-	field = c.fieldOf(input)
-	was, knownBefore := c.modelValue(input, before)
-	is, knownAfter := c.modelValue(input, after)
-	field.Before, field.After = was, is
-	return field, knownBefore && knownAfter
-}
-
-func (c *Change) modelValue(input Input, value string) (string, bool) {
-	if c.kind.ToModelValue == nil || value == schema.Secret {
-		return value, true
-	}
-	if input.From.Row() != nil {
-		if spelt, known := c.kind.ToModelValue(input, value); known {
-			return spelt, true
+		if c.kind.ToModelValue != nil && before != schema.Secret && after != schema.Secret && k.From.Row() != nil {
+			was, knownBefore := c.kind.ToModelValue(k.Input, before)
+			is, knownAfter := c.kind.ToModelValue(k.Input, after)
+			if known = knownBefore && knownAfter && was != is; known {
+				field.Before, field.After = was, is
+			}
 		}
-	}
-	return value, false
-}
-
-// partsThatDiffer finds the keys whose text is the part in which two values differ, as a VLAN's is in vlan-10.
-func (c *Change) partsThatDiffer(inputs []Input, before, after string) (fields []Field) {
-	for _, input := range inputs {
-		if !input.From.Written() || input.From.IsSecret() || c.Action == Create && schema.IsLabel(input.From.Path()) {
-			continue
-		}
-		if was, found := formerPart(before, after, input.From.Text()); found {
-			field := c.fieldOf(input)
-			field.Before, field.After = was, input.From.Text()
+		if known || len(keys) == 1 && !schema.IsLabel(field.Path) {
 			fields = append(fields, field)
 		}
 	}
 	return fields
-}
-
-// formerPart returns what stood in the place of a part, if the two texts are otherwise the same.
-func formerPart(before, after, part string) (string, bool) {
-	for at := range len(after) {
-		tail, here := strings.CutPrefix(after[at:], part)
-		if !here || part == "" {
-			continue
-		}
-		rest, sameHead := strings.CutPrefix(before, after[:at])
-		if was, sameTail := strings.CutSuffix(rest, tail); sameHead && sameTail || before == "" {
-			return was, true
-		}
-	}
-	return "", false
 }
 
 func (c *Change) fieldOf(input Input) Field {

@@ -78,10 +78,16 @@ func (g *Graph) fedPaths() map[string]bool {
 
 // unfed has, by path, the written values that feed no attribute: those that pick a class or spell generated names, say.
 func (g *Graph) unfed() map[string]string {
-	fed, values := g.fedPaths(), map[string]string{}
+	fed, objects, values := g.fedPaths(), map[string]bool{}, map[string]string{}
+	for _, part := range g.Parts {
+		for _, object := range part.byID {
+			objects[object.Path] = true
+		}
+	}
 	for _, leaf := range g.Model.Get().Leaves(func(v schema.Value) bool { return fed[v.Path()] || v.Path() == "defaults" }) {
-		if !schema.IsLabel(leaf.Path()) {
-			values[leaf.Path()] = keptText(leaf)
+		// An object's path has its label already.
+		if path := leaf.Path(); !objects[schema.Enclosing(path)] || !schema.IsLabel(path) {
+			values[path] = keptText(leaf)
 		}
 	}
 	return values

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -49,6 +51,8 @@ type Plan struct {
 	Objects   int `json:"objects"`
 	Adopted   int `json:"adopted"`
 	Forgotten int `json:"released"`
+
+	unfedEdits func() []Field
 }
 
 // Target is a controller that a plan is for.
@@ -142,6 +146,14 @@ func (p *Plan) Count() map[Action]int {
 	return counts
 }
 
+// UnfedEdits lists the edited keys that are no attribute of any object, and yet may shape several.
+func (p *Plan) UnfedEdits() []Field {
+	if p.unfedEdits == nil {
+		return nil
+	}
+	return p.unfedEdits()
+}
+
 // Empty reports whether the controllers already match the model.
 func (p *Plan) Empty() bool { return len(p.Stages) == 0 }
 
@@ -165,6 +177,14 @@ func AppendChange(stages []Stage, controller string, change *Change) []Stage {
 // describe says what a finished plan is for, and ties its changes to the YAML.
 func (r *Run) describe(plan *Plan) {
 	plan.Ledger, plan.Guarded = r.options.LedgerName, map[string]ModelPlace{}
+	var edits []*edit
+	before := r.ledger.Unfed
+	plan.unfedEdits = sync.OnceValue(func() (fields []Field) {
+		for _, e := range edits {
+			fields = append(fields, e.unfedEdits(before, r.Graph.unfed())...)
+		}
+		return unique(fields)
+	})
 	for _, c := range r.controllers {
 		target := Target{Name: c.name, Address: c.identity[0]}
 		if versioned, able := c.session.(Versioned); able {
@@ -176,7 +196,12 @@ func (r *Run) describe(plan *Plan) {
 			writes = append(writes, transaction.Changes...)
 		}
 		if writes = slices.DeleteFunc(writes, func(change *Change) bool { return !change.Writes() }); len(writes) > 0 {
-			newEdit(c.draft, r.Graph.Model).tie(writes)
+			e := r.newEdit(c.draft)
+			e.tie(writes)
+			// An undo has no model, and an older ledger remembers no keys.
+			if remembers := slices.ContainsFunc(slices.Collect(maps.Values(e.records)), func(r *Record) bool { return r.Origins != nil }); remembers && r.undo == nil {
+				edits = append(edits, e)
+			}
 		}
 		plan.placeGuarded(c.draft)
 	}

@@ -26,6 +26,8 @@ type entry struct {
 	// folded has the ids of the further changes that the entry stands for. Of these, served lie outside it.
 	folded []string
 	served int
+	// swaps are the deletes that an update stands for.
+	swaps []*engine.Change
 	// isKey marks a key that comes into a lasting item, or leaves it.
 	isKey bool
 }
@@ -34,16 +36,14 @@ type entry struct {
 func entriesFor(change *engine.Change) []*entry {
 	place, lasting := change.Place()
 	e := &entry{Change: change, Action: change.Action, Source: change.Source, place: place, fields: change.Fields()}
-	if field, switched := change.Switch(); switched && change.Predecessor() == nil {
-		e.Action, e.fields = engine.Update, []engine.Field{field}
-	}
 	switch {
-	case change.Successor() != nil:
-		return nil
 	case change.Unmanaged:
 		e.place = ""
+	case change.Replace:
+	case change.Successor() != nil:
+		return nil
 	case change.Predecessor() != nil:
-		e.Action, e.folded = engine.Update, []string{change.Predecessor().ID}
+		e.Action, e.folded, e.swaps = engine.Update, []string{change.Predecessor().ID}, []*engine.Change{change.Predecessor()}
 		fallthrough
 	case e.Action == engine.Update:
 		e.enclose()
@@ -63,19 +63,25 @@ func (e *entry) enclose() {
 	}
 }
 
-// byKey tells a create or delete in a lasting item as the keys that come or go.
+// byKey tells a create or delete in a lasting item as the keys that come, go or change.
 func (e *entry) byKey() (keys []*entry) {
 	for _, field := range e.fields {
-		key := &entry{Change: e.Change, Action: e.Action, Source: field.Source, place: field.Path, isKey: true}
+		key := &entry{Change: e.Change, Action: e.Action, Source: field.Source, place: field.Path, fields: []engine.Field{field}, isKey: true}
 		if schema.IsLabel(field.Path) {
 			key.place = schema.Enclosing(field.Path)
 		}
-		if e.Action == engine.Create {
-			key.fields = []engine.Field{field}
+		switch {
+		case field.Path == "", schema.IsItem(key.place) && schema.Within(e.place, key.place):
+			continue
+		case e.Action == engine.Create && field.Before != "", e.Action == engine.Delete && field.After != "":
+			key.Action, key.Source = engine.Update, cmp.Or(e.Source, field.Source)
+			if key.place = schema.Enclosing(field.Path); e.Action == engine.Delete {
+				key.swaps = []*engine.Change{e.Change}
+			}
+		case e.Action == engine.Delete:
+			key.fields = nil
 		}
-		if field.Path != "" && !(schema.IsItem(key.place) && schema.Within(e.place, key.place)) {
-			keys = append(keys, key)
-		}
+		keys = append(keys, key)
 	}
 	if keys == nil {
 		e.place, e.serves, e.fields = "", e.place, nil
@@ -100,23 +106,32 @@ func (e *entry) title() string {
 	return e.name()
 }
 
-func (e *entry) inTitle(field engine.Field) bool { return e.Action == engine.Create && field.Key == "" }
+func (e *entry) inTitle(field engine.Field) bool { return !e.compares() && field.Key == "" }
+
+// compares reports whether the values have a before and an after.
+func (e *entry) compares() bool { return e.Action == engine.Update || e.Predecessor() != nil }
 
 // values are the lines below the title.
 func (e *entry) values() []engine.Field {
 	values := slices.DeleteFunc(slices.Clone(e.fields), e.inTitle)
 	for i := range values {
-		values[i].Key = cmp.Or(values[i].Key, "value")
+		if values[i].Key == "" {
+			values[i].Key = schema.Blank(e.place).Key()
+		}
+		if values[i].Follows {
+			values[i].After = shownValue(values[i].After) + " (as a result)"
+		}
 	}
+	follows := map[bool]int{true: 1}
 	slices.SortStableFunc(values, func(a, b engine.Field) int {
-		return cmp.Or(cmp.Compare(a.Source.File, b.Source.File), a.Source.Line-b.Source.Line)
+		return cmp.Or(follows[a.Follows]-follows[b.Follows], cmp.Compare(a.Source.File, b.Source.File), a.Source.Line-b.Source.Line)
 	})
 	return values
 }
 
 // sourceOf is a value's line, unless that of a new item says enough.
 func (e *entry) sourceOf(field engine.Field) schema.Pos {
-	if e.Action == engine.Create && field.Source.File == e.Source.File {
+	if field.Follows || !e.compares() && field.Source.File == e.Source.File {
 		return schema.Pos{}
 	}
 	return field.Source
@@ -134,7 +149,7 @@ func (e *entry) editedAt() schema.Pos {
 func (e *entry) remark() string {
 	var remarks []string
 	if e.serves != "" {
-		remarks = append(remarks, "a part of "+belowTop(e.serves)+", which stays")
+		remarks = append(remarks, "for "+belowTop(e.serves))
 	}
 	if e.Drift {
 		remarks = append(remarks, "changed by hand")
@@ -142,15 +157,15 @@ func (e *entry) remark() string {
 	if e.Undone != 0 {
 		remarks = append(remarks, fmt.Sprintf("undone by run %d", e.Undone))
 	}
-	if e.Replace || e.Predecessor() != nil {
+	if e.Replace {
 		remarks = append(remarks, "replaced")
 	}
 	if e.Reason != "" {
 		remarks = append(remarks, e.Reason)
 	}
 	switch {
-	case e.Action == engine.Update && e.Change.Action == engine.Delete:
-		remarks = append(remarks, "this deletes "+e.Noun()+" "+e.ID)
+	case e.swaps != nil:
+		remarks = append(remarks, e.swapped())
 	case e.Action != engine.Delete:
 	case e.served > 0:
 		remarks = append(remarks, "with "+engine.Count(len(e.folded), "related object"))
@@ -163,33 +178,43 @@ func (e *entry) remark() string {
 	return " (" + strings.Join(remarks, "; ") + ")"
 }
 
+// swapped names the outermost object that an update deletes or replaces.
+func (e *entry) swapped() string {
+	gone := slices.MinFunc(e.swaps, func(a, b *engine.Change) int { return len(a.ID) - len(b.ID) })
+	what := "its " + gone.Noun()
+	if len(e.swaps) > 1 {
+		what += " and " + engine.Count(len(e.swaps)-1, "more object")
+	}
+	if slices.ContainsFunc(e.swaps, func(c *engine.Change) bool { return c.Successor() == nil }) {
+		return "this deletes " + what
+	}
+	return "this replaces " + what
+}
+
 // absorb adds a change's fields, keyed from this entry's place. It leaves out what a path already says.
 func (e *entry) absorb(from *entry, fields []engine.Field) {
 	added := false
 	for _, field := range fields {
-		labels := e.labelledBy(field)
-		if e.Action == engine.Create && (labels || field.Path == e.place && schema.IsItem(e.place) || field.Path == "" && from != e) {
+		labels := schema.IsLabel(field.Path)
+		if !from.compares() && (labels || field.Path == e.place && schema.IsItem(e.place) || field.Path == "" && from != e) {
 			continue
 		}
 		path := field.Path
 		// An item that comes or goes reads as a value of its list.
-		if e.Action == engine.Update && labels && (field.Before == "" || field.After == "") && schema.Enclosing(path) != e.place {
+		if from.compares() && labels && (field.Before == "" || field.After == "") && schema.Enclosing(path) != e.place {
 			path = schema.Enclosing(path)
 		}
 		if path != "" && schema.Within(path, e.place) {
 			field.Key = strings.TrimPrefix(path[len(e.place):], ".")
+		} else if path != "" && from.compares() {
+			field.Key = belowTop(path)
 		}
 		field.Key = strings.TrimSuffix(field.Key, "["+cmp.Or(field.After, field.Before)+"]")
 		if added = true; len(e.fields) > 32 || !slices.Contains(e.fields, field) {
 			e.fields = append(e.fields, field)
 		}
 	}
-	if !added && e.Action == engine.Create && from.place != e.place && schema.IsItem(from.place) {
+	if !added && !e.compares() && e.Action == engine.Create && from.place != e.place && schema.IsItem(from.place) {
 		e.fields = append(e.fields, engine.Field{Key: strings.TrimPrefix(from.place[len(e.place):], "."), Source: from.Source})
 	}
-}
-
-// labelledBy reports whether a field is in its item's label, as name is in vrfs[main].
-func (e *entry) labelledBy(field engine.Field) bool {
-	return (e.Action != engine.Create || strings.Contains(field.Path, field.After)) && schema.IsLabel(field.Path)
 }

@@ -43,7 +43,7 @@ func guardsOf(plan *engine.Plan, sections []section) (guards []guard) {
 		}
 		guards = append(guards, shown)
 	}
-	slices.SortStableFunc(guards, func(a, b guard) int { return b.gravity() - a.gravity() })
+	slices.SortStableFunc(guards, func(a, b guard) int { return int(b.gravity() - a.gravity()) })
 	return guards
 }
 
@@ -68,14 +68,14 @@ func guardLines(plan *engine.Plan, g engine.Guard, entries map[string]*entry) (l
 	return lines
 }
 
-func (g guard) gravity() int {
+func (g guard) gravity() gravity {
 	switch {
 	case g.Allowed:
-		return 0
+		return passes
 	case g.Consent:
-		return 1
+		return waits
 	}
-	return 2
+	return stops
 }
 
 func guardState(guard engine.Guard) string {

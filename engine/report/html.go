@@ -2,13 +2,12 @@ package report
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -27,26 +26,24 @@ var (
 const rowsAtOnce = 200
 
 type page struct {
-	*engine.Plan
-	Total, Obstacle string
-	Actions         []actionCount
-	ByHand          int
-	Picture         picture
-	Sections        []stageSection
-	Routers         []*router
-	Lists           []list
-	RowsAtOnce      int
-	Style           template.CSS
-	Script          template.JS
-	ScriptDigest    string
+	Total        string
+	Targets      []string
+	Verdict      verdict
+	Objections   []objection
+	Traffic      []traffic
+	Reach, Edits []list
+	Actions      []engine.Action
+	Picture      picture
+	Sections     []pageSection
+	Routers      []*router
+	Lists        []list
+	RowsAtOnce   int
+	Style        template.CSS
+	Script       template.JS
+	ScriptDigest string
 }
 
-type actionCount struct {
-	Action engine.Action
-	Count  int
-}
-
-type stageSection struct {
+type pageSection struct {
 	Title, Tally string
 	Rows         []row
 }
@@ -55,37 +52,31 @@ type row struct {
 	Action                engine.Action
 	Title, Remark, Source string
 	Drift, Hidden         bool
-	Fields                []engine.Field
+	Fields                []rowField
 	// IDs has a line for each of the controller's objects that the row stands for, unless the title says it all.
 	IDs string
 	// Objects counts them, if there are several.
 	Objects int
 }
 
+type rowField struct{ Key, Before, After, Source string }
+
 // HTML writes a plan as one page that needs nothing else.
 func HTML(to io.Writer, plan *engine.Plan) error {
-	parsed, err := template.New("").Funcs(template.FuncMap{"plain": Plain, "state": guardState, "finding": findingText}).Parse(pageTemplate)
+	parsed, err := template.New("").Funcs(template.FuncMap{"plain": Plain}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	sections := sectionsOf(plan.Stages)
-	digest := sha256.Sum256([]byte(pageScript))
+	sections, digest := sectionsOf(plan.Stages), sha256.Sum256([]byte(pageScript))
+	objections := objectionsOf(plan, guardsOf(plan, sections))
 	p := page{
-		Plan: plan, Total: total(plan, sections), Obstacle: obstacle(plan), Picture: draw(sections), Sections: rowsOf(sections),
-		Routers: routersOf(plan), Lists: pageListsOf(plan), RowsAtOnce: rowsAtOnce,
+		Total: total(plan, sections), Targets: Targets(plan), Verdict: verdictOf(plan, objections), Objections: objections,
+		Traffic: trafficOf(plan), Reach: reachOf(plan), Edits: withLines(otherEditsList(plan, sections)),
+		Picture: draw(sections), Sections: pageSectionsOf(sections), Routers: routersOf(plan), Lists: pageListsOf(plan), RowsAtOnce: rowsAtOnce,
 		Style: template.CSS(pageStyle), Script: template.JS(pageScript), ScriptDigest: base64.StdEncoding.EncodeToString(digest[:]),
 	}
 	counts := countsOf(sections...)
-	for _, action := range actions {
-		if counts[action] > 0 {
-			p.Actions = append(p.Actions, actionCount{action, counts[action]})
-		}
-	}
-	for change := range plan.Changes() {
-		if change.Drift {
-			p.ByHand++
-		}
-	}
+	p.Actions = slices.DeleteFunc(slices.Clone(actions), func(action engine.Action) bool { return counts[action] == 0 })
 	buffered := bufio.NewWriterSize(to, 64<<10)
 	if err := parsed.Execute(buffered, p); err != nil {
 		return err
@@ -93,17 +84,17 @@ func HTML(to io.Writer, plan *engine.Plan) error {
 	return buffered.Flush()
 }
 
-func rowsOf(stages []section) (sections []stageSection) {
+func pageSectionsOf(sections []section) (shown []pageSection) {
 	rows := 0
-	for _, stage := range stages {
-		section := stageSection{Title: stage.title(), Tally: tally(stage)}
-		for _, e := range stage.entries {
+	for _, s := range sections {
+		part := pageSection{Title: s.title(), Tally: tally(s)}
+		for _, e := range s.entries {
 			rows++
-			section.Rows = append(section.Rows, rowOf(e, rows > rowsAtOnce))
+			part.Rows = append(part.Rows, rowOf(e, rows > rowsAtOnce))
 		}
-		sections = append(sections, section)
+		shown = append(shown, part)
 	}
-	return sections
+	return shown
 }
 
 func rowOf(e *entry, hidden bool) row {
@@ -122,72 +113,14 @@ func rowOf(e *entry, hidden bool) row {
 		r.IDs = strings.Join(ids, "\n")
 	}
 	for _, field := range e.values() {
-		shown := engine.Field{Key: Plain(cmp.Or(field.Key, "value")), After: Plain(field.After)}
-		if e.Action == engine.Update {
+		shown := rowField{Key: Plain(field.Key), After: Plain(field.After)}
+		if e.compares() {
 			shown.Before, shown.After = shownValue(field.Before), shownValue(field.After)
+		}
+		if !field.Follows && field.Source != e.Source {
+			shown.Source = Plain(field.Source.String())
 		}
 		r.Fields = append(r.Fields, shown)
 	}
 	return r
-}
-
-// picture is the stage graph: a lane for each controller, in which the stages wrap like text.
-type picture struct {
-	Width, Height int
-	Lanes         []laneLabel
-	Boxes         []stageBox
-	// Arrows are SVG paths, each from one stage to the next.
-	Arrows []string
-}
-
-type laneLabel struct {
-	Name string
-	Y    int
-}
-
-type stageBox struct {
-	X, Y          int
-	Name, Changes string
-	// Action is the gravest in the stage, and gives the box its colour.
-	Action engine.Action
-}
-
-func draw(stages []section) picture {
-	const (
-		left, perRow  = 76, 5
-		width, height = 184, 50 // as in page.html
-		gap           = 28
-	)
-	p := picture{Width: left + perRow*(width+gap) - gap + 2}
-	y := 2 - height - gap
-	for _, lane := range lanesOf(stages) {
-		p.Lanes = append(p.Lanes, laneLabel{lane[0].Controller, y + height + gap + height/2})
-		for i, stage := range lane {
-			if i%perRow == 0 {
-				y += height + gap
-			}
-			box := stageBox{left + i%perRow*(width+gap), y, stage.Name, engine.Count(len(stage.entries), "change"), gravest(stage)}
-			if len(p.Boxes) > 0 {
-				from := p.Boxes[len(p.Boxes)-1]
-				arrow := fmt.Sprintf("M%d %dH%d", from.X+width, y+height/2, box.X-2)
-				if from.Y != y {
-					arrow = fmt.Sprintf("M%d %dv%dH%dV%d", from.X+width/2, from.Y+height, gap*2/5, box.X+width/2, y-2)
-				}
-				p.Arrows = append(p.Arrows, arrow)
-			}
-			p.Boxes = append(p.Boxes, box)
-		}
-	}
-	p.Height = y + height + 2
-	return p
-}
-
-func gravest(stage section) engine.Action {
-	counts := countsOf(stage)
-	for _, action := range []engine.Action{engine.Delete, engine.Push, engine.Commit, engine.Update, engine.Create} {
-		if counts[action] > 0 {
-			return action
-		}
-	}
-	return engine.Verify
 }

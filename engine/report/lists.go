@@ -105,19 +105,6 @@ func findingText(finding engine.Finding) string {
 	return text
 }
 
-// obstacle says what would stop an apply, or nothing.
-func obstacle(plan *engine.Plan) string {
-	switch {
-	case plan.Denied():
-		return "A policy denies this plan."
-	case plan.Refused():
-		return "A guard refuses this plan."
-	case plan.NeedsConsent():
-		return "This plan needs consent."
-	}
-	return ""
-}
-
 // router is a device that a plan pushes to.
 type router struct {
 	ID, Reason string

@@ -38,10 +38,11 @@ func Markdown(to io.Writer, plan *engine.Plan) error {
 func Note(plan *engine.Plan, about []string, limit int) string {
 	sections := sectionsOf(plan.Stages)
 	head := "### " + total(plan, sections) + "\n\n"
-	if obstacle := obstacle(plan); obstacle != "" {
-		head += "**" + obstacle + "**\n\n"
-	}
+	head += "**" + headline(plan) + "**\n\n"
 	blocks := append(verdictBlocks(plan, sections), impactBlocks(plan)...)
+	for _, edits := range withLines(otherEditsList(plan, sections)) {
+		blocks = append(blocks, listBlock(edits))
+	}
 	for _, s := range sections {
 		blocks = append(blocks, stageBlock(s))
 	}
@@ -126,7 +127,7 @@ func stageBlock(s section) block {
 func (b *block) addValues(e *entry, sourceOf func(engine.Field) schema.Pos) {
 	for _, field := range e.values() {
 		switch {
-		case e.Action == engine.Update:
+		case e.compares():
 			b.add("-    ", field.Key+": "+shownValue(field.Before), schema.Pos{})
 			b.add("+    ", field.Key+": "+shownValue(field.After), sourceOf(field))
 		case field.After == "":

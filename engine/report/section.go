@@ -57,6 +57,9 @@ func entriesOf(stage engine.Stage) []*entry {
 		} else if holder.Change != e.Change && (i == 0 || all[i-1].Change != e.Change || holders[i-1] != holder) {
 			holder.folded = append(append(holder.folded, e.ID), e.folded...)
 		}
+		if holder != e {
+			holder.swaps = append(holder.swaps, e.swaps...)
+		}
 		holder.absorb(e, fields[i])
 	}
 	return entries
@@ -90,9 +93,12 @@ func foldServing(sections []section) {
 	if !slices.ContainsFunc(sections, func(s section) bool { return slices.ContainsFunc(s.entries, isServing) }) {
 		return
 	}
-	edits := map[entryKey]*entry{}
+	edits, serving := map[entryKey]*entry{}, map[string]*entry{}
 	for _, s := range sections {
 		for _, e := range s.entries {
+			if isServing(e) {
+				serving[e.Key] = e
+			}
 			for place := e.place; place != "" && edits[entryKey{e.Action, place, e.Drift}] == nil; place = schema.Enclosing(place) {
 				edits[entryKey{e.Action, place, e.Drift}] = e
 			}
@@ -104,13 +110,70 @@ func foldServing(sections []section) {
 			if edit == nil && e.Action == engine.Create { // A delete never hides behind another sign.
 				edit = edits[entryKey{engine.Update, e.serves, false}]
 			}
-			if edit == nil || !isServing(e) {
+			if !isServing(e) {
 				return false
 			}
-			edit.folded, edit.served = append(edit.folded, e.ID), edit.served+1
-			return true
+			if edit != nil {
+				edit.folded, edit.served = append(edit.folded, e.ID), edit.served+1
+				return true
+			}
+			for outer := serving[e.parent()]; outer != nil && outer.Action == e.Action; outer = serving[outer.parent()] {
+				edit = outer
+			}
+			if edit != nil {
+				edit.folded = append(edit.folded, e.ID)
+			}
+			return edit != nil
 		})
 	}
+}
+
+func (e *entry) parent() string {
+	if e.Object != nil {
+		return e.Object.Parent
+	}
+	return e.Live.Parent
+}
+
+// otherEdits lists the edited keys that no entry names, such as a pattern for generated names.
+func otherEdits(plan *engine.Plan, sections []section) []engine.Field {
+	edits := slices.Clone(plan.UnfedEdits())
+	if len(edits) == 0 {
+		return nil
+	}
+	// told has what the entries tell whole, and entered every place that they say something in.
+	told, entered := map[string]bool{}, map[string]bool{}
+	note := func(path string, whole bool) {
+		for told[path] = told[path] || whole; path != "" && !entered[path]; path = schema.Enclosing(path) {
+			entered[path] = true
+		}
+	}
+	for _, s := range sections {
+		for _, e := range s.entries {
+			note(e.place, e.Action != engine.Update && !e.Replace && e.Writes())
+			for _, field := range e.fields {
+				note(field.Path, !field.Follows)
+			}
+		}
+	}
+	return slices.DeleteFunc(edits, func(edit engine.Field) bool {
+		for path := edit.Path; path != ""; path = schema.Enclosing(path) {
+			if told[path] {
+				return true
+			}
+		}
+		return entered[schema.Enclosing(edit.Path)] && schema.IsLabel(edit.Path)
+	})
+}
+
+// otherEditsList is empty if there are none.
+func otherEditsList(plan *engine.Plan, sections []section) list {
+	edits := list{Heading: "Edited keys that can shape several objects"}
+	for _, edit := range otherEdits(plan, sections) {
+		line := fmt.Sprintf("%s: %s -> %s  %s", belowTop(edit.Path), shownValue(edit.Before), shownValue(edit.After), edit.Source)
+		edits.Lines = append(edits.Lines, strings.TrimSpace(line))
+	}
+	return edits
 }
 
 func countsOf(sections ...section) map[engine.Action]int {

@@ -33,6 +33,8 @@ func Text(to Terminal, plan *engine.Plan) error {
 	for _, line := range Targets(plan) {
 		p.line("%s", p.paint(color.Bold, line))
 	}
+	edits := otherEditsList(plan, sections)
+	p.section(edits.Heading+":", edits.Lines)
 	for i, s := range sections {
 		name, groups := fmt.Sprint("plan_", i), alike(s.entries)
 		p.line("")
@@ -71,7 +73,7 @@ func (p *printer) group(group []*entry) {
 func (p *printer) body(e *entry, sourceOf func(engine.Field) schema.Pos) {
 	for _, field := range e.values() {
 		switch at := p.source(sourceOf(field)); {
-		case e.Action == engine.Update:
+		case e.compares():
 			p.line("      %s: %s -> %s%s", field.Key, p.paint(color.FgRed, shownValue(field.Before)), p.paint(color.FgGreen, shownValue(field.After)), at)
 		case field.After == "":
 			p.line("      %s%s", field.Key, at)
@@ -141,10 +143,11 @@ func (p *printer) findings(policies []string, findings []engine.Finding) {
 
 // guards ends with the gravest, which is nearest to the prompt.
 func (p *printer) guards(guards []guard) {
-	slices.SortStableFunc(guards, func(a, b guard) int { return a.gravity() - b.gravity() })
+	slices.SortStableFunc(guards, func(a, b guard) int { return int(a.gravity() - b.gravity()) })
+	inks := map[gravity]color.Attribute{passes: color.Bold, waits: color.FgYellow, stops: color.FgRed}
 	for _, g := range guards {
 		p.line("")
-		p.line("%s: %s", p.paint([]color.Attribute{color.Bold, color.FgYellow, color.FgRed}[g.gravity()], g.State), g.Message)
+		p.line("%s: %s", p.paint(inks[g.gravity()], g.State), g.Message)
 		for _, line := range g.Lines[:min(len(g.Lines), maxListed)] {
 			if line.Place == "" {
 				p.line("  %s", line.Object)

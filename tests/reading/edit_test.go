@@ -33,6 +33,10 @@ func copyAsBlocks(t *testing.T, from, to string) {
 	t.Helper()
 	var unfold func(*yaml.Node)
 	unfold = func(node *yaml.Node) {
+		if node.Alias != nil {
+			*node = *node.Alias
+		}
+		node.Anchor = ""
 		node.Style, node.HeadComment, node.LineComment, node.FootComment = node.Style&^yaml.FlowStyle, "", "", ""
 		for _, inner := range node.Content {
 			unfold(inner)
@@ -65,6 +69,9 @@ func editsOf(t *testing.T, folder string) (edits []func() (edit, bool)) {
 	}
 	for _, leaf := range model.Get().Leaves(func(v schema.Value) bool { return v.Path() == "defaults" }) {
 		e := edit{path: leaf.Path(), at: leaf.Pos(), before: texts[leaf.Pos().File]}
+		if leaf.Key() == "managed" { // It hands over a whole item, with all that is written in it.
+			continue
+		}
 		edits = append(edits, e.removal)
 		if !schema.IsLabel(e.path) && !schema.IsItem(e.path) {
 			edits = append(edits, func() (edit, bool) { return e.withValue(otherValue(leaf)) })

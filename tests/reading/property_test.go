@@ -16,7 +16,6 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
-	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/report"
 	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/internal/clitest"
@@ -48,7 +47,7 @@ func (a applied) plan(applying bool) (string, bool) {
 		return "", false
 	}
 	var text strings.Builder
-	check(a.t, report.Text(report.Terminal{Writer: &text}, &engine.Plan{Stages: r.Plan.Stages}))
+	check(a.t, report.Text(report.Terminal{Writer: &text}, r.Plan))
 	r.Plan.AllowEach()
 	return text.String(), !applying || r.Plan.Refusal() == nil && r.Apply(report.Progress{To: report.Terminal{Writer: io.Discard}}, false) == nil
 }
@@ -79,9 +78,13 @@ func (a applied) tryBack(e edit) {
 	}
 }
 
+const pathPattern = `((?:[^ :\[\n]|\[[^]]*])+)`
+
 var (
-	titleLine = regexp.MustCompile(`^ {2,4}([-+~]) ((?:[^ :\[]|\[[^]]*])+)(.*)`)
-	valueLine = regexp.MustCompile(`^ {6}((?:[^ :\[]|\[[^]]*])+): .* -> `)
+	titleLine = regexp.MustCompile(`^ {2,4}([-+~]) ` + pathPattern)
+	valueLine = regexp.MustCompile(`^( {2}| {6})` + pathPattern + `: .* -> `)
+	// consequence matches a line that says of itself that it is none of the user's keys.
+	consequence = regexp.MustCompile(`\(as a result\)|\(for |\(replaced|each with the same change`)
 )
 
 // misreading says how a plan fails to name an edit at its line, or what else it names.
@@ -92,13 +95,16 @@ func misreading(plan string, e edit) string {
 	for line := range strings.Lines(plan) {
 		var path string
 		if entry := titleLine.FindStringSubmatch(line); entry != nil {
-			if title = entry[2]; entry[1] == "~" {
-				continue
+			if title = entry[2]; entry[1] != "~" {
+				path = title
 			}
-			path = title
 		} else if value := valueLine.FindStringSubmatch(line); value != nil {
-			path = title + "." + value[1]
-		} else {
+			// A key is given from its item, unless it lies outside it or has no item above it.
+			if path = value[2]; len(value[1]) > 2 && path != edited {
+				path = title + "." + path
+			}
+		}
+		if path == "" || consequence.MatchString(line) {
 			continue
 		}
 		// A list of plain values may be shown whole.
