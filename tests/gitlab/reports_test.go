@@ -29,11 +29,15 @@ func awkwardPlan() *engine.Plan {
 	return &engine.Plan{
 		Stages:    []engine.Stage{{Controller: "aci", Name: "tenants", Changes: []*engine.Change{change, {Action: engine.Push, ID: awkward, Reason: awkward}}}},
 		Findings:  []engine.Finding{{Policy: awkward, Severity: engine.Deny, Message: awkward, ID: awkward, Waived: awkward}},
-		Guards:    []engine.Guard{{Message: awkward, Objects: []string{awkward}}},
+		Guards:    []engine.Guard{{Message: awkward, Objects: []string{awkward}, Consent: true, Allow: []string{awkward}}},
 		Notes:     []engine.Note{{Message: awkward}},
 		Unmanaged: []engine.Subject{{ID: awkward}},
 		Skipped:   []engine.Skipped{{Selector: awkward, Reason: awkward, IDs: []string{awkward}}},
-		Policies:  []string{awkward}, Only: []string{awkward},
+		Policies:  []string{awkward}, Only: []string{awkward}, MadeUp: []string{awkward},
+		Ledger: awkward, Controllers: []engine.Target{{Name: "aci", Address: awkward, Release: awkward}},
+		Impact: &engine.Impact{Sites: []string{awkward}, Flows: []engine.Flow{{
+			Change: engine.Lost, FromName: awkward, ToName: awkward, Protocol: awkward, Note: awkward, Cause: awkward, Except: []engine.Ends{{From: awkward}},
+		}}},
 	}
 }
 
