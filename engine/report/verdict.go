@@ -67,6 +67,9 @@ func verdictOf(plan *engine.Plan, objections []objection) verdict {
 	if v.Lines = obstacles[:min(len(obstacles), mostNamed)]; len(obstacles) > mostNamed {
 		v.Lines = append(v.Lines, "And "+engine.Count(len(obstacles)-mostNamed, "more obstacle")+", listed below.")
 	}
+	if flows := flowGroupsOf(plan); flows != nil {
+		v.Lines = append(v.Lines, "Traffic: "+flowTally(flows)+".")
+	}
 	v.Lines = append(v.Lines, policySummary(plan))
 	return v
 }

@@ -112,6 +112,7 @@ func trafficIsDrawn(b browser) {
 	}
 	plan.Impact.Flows = append(plan.Impact.Flows, flow(engine.Lost, "web", "db", "5432"), flow(engine.Lost, "web", "db", "22"), flow(engine.Lost, "web", "cache", "6379"))
 	b.open(plan, "")
+	b.sees(`texts("#verdict p:first-of-type")`, "Traffic: 3 flows lost, 3000 flows gained.")
 	b.sees(`texts(".traffic h3") + inView(".lost")`, "3 flows lost | 3000 flows gainedtrue")
 	b.sees(`texts(".lost .end > *, .lost .flow")`, "shop/web | 12 endpoints | tcp/5432, tcp/22 | shop/db | 2 endpoints | tcp/6379 | shop/cache | 2 endpoints")
 	b.sees(`all(".gained .flow").length + " " + texts(".gained summary").includes("not drawn: 2992")`, "8 true")
@@ -148,7 +149,7 @@ func countsFollowTheFilters(b browser, page string) {
 
 	b.do(chromedp.Focus(chromedp.CSS(".box:last-of-type")), chromedp.KeyEvent(" "))
 	b.sees(`texts("#stage :checked, #shown, #nothing")`, "0 changes | aci: remove-tenants (0) | No change matches. Clear the search and the filters to see them all.")
-	b.do(chromedp.Click(chromedp.CSS("#clear")))
+	b.do(chromedp.Focus(chromedp.CSS("#clear")), chromedp.KeyEvent("\r"))
 	b.sees(`texts("#shown, #nothing, [aria-pressed=true]")`, "4 changes")
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "aci remove-"))
 	b.sees(rowTitles, "tenants[lab]")
