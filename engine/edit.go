@@ -11,7 +11,7 @@ import (
 // edit compares one controller's YAML with what the ledger remembers of the last apply, so that a change
 // can be told in the keys that came, changed and went. Each part is worked out when a report first asks.
 type edit struct {
-	// before and after give the value that is written at a path. A map or an item has an empty one.
+	// before and after give the keptText of what is written at a path. A map or an item has an empty one.
 	before, after func(path string) (value string, written bool)
 	// records are the ledger's, and restored those that an undo puts in their place.
 	records, restored map[string]*Record
@@ -196,8 +196,11 @@ func (e *edit) unfedEdits(before, after map[string]string) (fields []Field) {
 			continue
 		}
 		value, _ := e.model.Find(path)
-		if field.Source = value.Pos(); value.IsSecret() {
-			field.After = schema.Secret
+		if field.Source = value.Pos(); isDigest(field.After) {
+			field.After = strings.Join(value.Texts(), ", ")
+		}
+		if isDigest(field.Before) {
+			field.Before = anotherValue
 		}
 		fields = append(fields, field)
 	}

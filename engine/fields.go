@@ -34,7 +34,7 @@ func (c *Change) Fields() []Field {
 	case c.Action == Create && c.Object != nil && (!lasting || c.edit.records[c.Key] != nil):
 		return c.writtenFields(place)
 	case lasting:
-		return c.editedFields(c.keysOf(c))
+		return c.editedFields(c, c.keysOf(c))
 	}
 	return nil
 }
@@ -46,7 +46,7 @@ type key struct {
 	before, after string
 }
 
-// edited is false for a secret or long value that may have changed: only its attribute can tell.
+// edited is false for a secret that may have changed: only its attribute can tell.
 func (k key) edited() bool { return k.was != k.is || k.before != k.after }
 
 func (k key) kept() bool { return k.before != notKept && k.after != notKept }
@@ -130,8 +130,8 @@ func (c *Change) written(k key) Field {
 	switch {
 	case k.From.Written() && !k.From.IsMap():
 		field.After = strings.Join(k.From.Texts(), ", ")
-	case k.after == notKept:
-		field.After = c.After[k.Attribute]
+	case isDigest(k.after):
+		field.After = c.spelt(k, c.After[k.Attribute])
 	default:
 		field.After = k.after
 	}
@@ -145,19 +145,41 @@ func (c *Change) written(k key) Field {
 }
 
 // editedFields tells the keys that came, changed or went, in the YAML's own values.
-func (c *Change) editedFields(keys []key) (fields []Field) {
+func (c *Change) editedFields(old *Change, keys []key) (fields []Field) {
 	for _, k := range keys {
 		if !k.edited() || k.was && k.is && !k.kept() {
 			continue
 		}
 		field := c.written(k)
-		if field.Before = k.before; k.before == notKept {
-			field.Before = cmp.Or(c.Before[k.Attribute], notKept)
+		if field.Before = k.before; isDigest(k.before) {
+			field.Before = c.spelt(k, old.Before[k.Attribute])
 		}
 		fields = append(fields, field)
 	}
 	return unique(fields)
 }
+
+// spelt recovers, from an attribute's value, the text of a key that the ledger has only a digest of.
+func (c *Change) spelt(k key, value string) string {
+	if value == schema.Secret {
+		return value
+	}
+	// What surrounds the key's text in the new value, such as a name's suffix, surrounded it before.
+	if head, tail, found := strings.Cut(c.After[k.Attribute], k.From.Text()); found && k.From.Written() && k.From.Text() != "" {
+		rest, sameHead := strings.CutPrefix(value, head)
+		if text, sameTail := strings.CutSuffix(rest, tail); sameHead && sameTail && text != "" {
+			return text
+		}
+	}
+	if c.kind.ToModelValue != nil && k.From.Row() != nil {
+		if text, known := c.kind.ToModelValue(k.Input, value); known {
+			value = text
+		}
+	}
+	return cmp.Or(value, anotherValue)
+}
+
+const anotherValue = "(another value)"
 
 // differences finds the keys behind some changed attributes. While the old object is as the last apply
 // left it, the ledger says which keys were edited. Otherwise the controller's values are turned into the YAML's.
@@ -177,7 +199,7 @@ func (c *Change) differences(old *Change, changed []string) []Field {
 		before, after := old.Before[attribute], c.After[attribute]
 		found := c.translated(keys[attribute], before, after)
 		if asApplied {
-			found = c.edits(keys[attribute], found)
+			found = c.edits(old, keys[attribute], found)
 		}
 		if found == nil {
 			others = append(others, Field{Key: attribute, Before: before, After: after, Source: c.Source, Follows: asApplied && after != schema.Secret})
@@ -192,7 +214,7 @@ func (c *Change) differences(old *Change, changed []string) []Field {
 		return !old.Drift && !old.Adopts && (withRow || explained[[2]string{f.Before, f.After}])
 	})
 	if asApplied && old != c {
-		fields = append(fields, c.editedFields(slices.DeleteFunc(c.keysOf(old), func(k key) bool {
+		fields = append(fields, c.editedFields(old, slices.DeleteFunc(c.keysOf(old), func(k key) bool {
 			return slices.ContainsFunc(fields, func(f Field) bool { return f.Path == k.From.Path() })
 		}))...)
 	}
@@ -218,14 +240,14 @@ func (c *Change) differencesFrom(old *Change) []Field {
 
 // edits keeps, of the keys that feed an attribute, those that were edited. The translated fields supply
 // what the YAML does not say: the default that a key takes over from, or leaves its place to.
-func (c *Change) edits(keys []key, translated []Field) (fields []Field) {
+func (c *Change) edits(old *Change, keys []key, translated []Field) (fields []Field) {
 	swapped := slices.ContainsFunc(keys, func(k key) bool { return k.was && !k.is }) && slices.ContainsFunc(keys, func(k key) bool { return k.is && !k.was })
 	for _, k := range keys {
 		var live Field
 		if at := slices.IndexFunc(translated, func(f Field) bool { return f.Path == k.From.Path() }); at >= 0 {
 			live = translated[at]
 		}
-		switch own := c.editedFields([]key{k}); {
+		switch own := c.editedFields(old, []key{k}); {
 		case own != nil:
 			if !k.was && !swapped && live.After == own[0].After {
 				own[0].Before = live.Before

@@ -1,31 +1,43 @@
 package engine
 
 import (
+	"hash/crc32"
+	"strconv"
 	"strings"
 
 	"github.com/nacconverge/nacconverge/schema"
 )
 
 // Origins are the written keys that fed an object, so that a later plan can say which have changed or gone.
-// Each is an attribute, a path from the object's own, in which a leading ^ steps outwards, and a value.
+// Each is an attribute, a path from the object's own, in which a leading ^ steps outwards, and its keptText.
 type Origins [][3]string
 
 const outwards = "^"
 
-// notKept stands for a value that is secret or long.
-const notKept = "(not kept)"
+const (
+	// notKept stands for a secret.
+	notKept = schema.Secret
+	// digestMark starts what stands for free text, which may hold something that should have been a secret.
+	digestMark = "#"
+)
 
+// keptText is what the ledger keeps of a value: a switch, a small number, a word of its row or an item's label as it is, and other text as a digest.
 func keptText(value schema.Value) string {
-	const longest = 80
 	if value.IsMap() {
 		return ""
 	}
-	text := strings.Join(value.Texts(), ", ")
-	if value.IsSecret() || len(text) > longest {
+	text, row := strings.Join(value.Texts(), ", "), value.Row()
+	_, err := strconv.ParseUint(text, 10, 16)
+	switch {
+	case value.IsSecret():
 		return notKept
+	case text == "", err == nil, row != nil && (row.Type == schema.Boolean || row.Type == schema.Integer || row.Enum != nil), strings.HasSuffix(value.Path(), "["+text+"]"):
+		return text
 	}
-	return text
+	return digestMark + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36)
 }
+
+func isDigest(kept string) bool { return strings.HasPrefix(kept, digestMark) }
 
 // originsOf is never nil, which would mean a record from before the ledger kept them.
 func originsOf(object *Object) Origins {

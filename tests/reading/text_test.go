@@ -119,7 +119,7 @@ func TestKeyThatOnlyShapesOtherObjectsIsNamed(t *testing.T) {
 	repo.Converge()
 	repo.Replace(modelFile, "SW", "SWITCH")
 	for _, format := range []string{"text", "markdown", "html"} {
-		repo.Run("plan", "--format", format).Says(`access_policies.leaf_switch_profile_name: SW\g`, "data/model.yaml:4", "SWITCH101 (as a result)", "this replaces its leaf profile")
+		repo.Run("plan", "--format", format).Says(`access_policies.leaf_switch_profile_name: (another value) -`, `SWITCH\g`, "data/model.yaml:4", "SWITCH101 (as a result)", "this replaces its leaf profile")
 	}
 }
 
