@@ -252,7 +252,7 @@ func (c *Change) edits(old *Change, keys []key, translated []Field) (fields []Fi
 			if !k.was && !swapped && live.After == own[0].After {
 				own[0].Before = live.Before
 			}
-			if !k.is && k.From.Exists() {
+			if !k.is && !swapped {
 				own[0].After = live.After
 			}
 			fields = append(fields, own[0])
