@@ -9,7 +9,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/internal/clitest"
-	"github.com/nacconverge/nacconverge/sandbox/apic"
+	"github.com/nacconverge/nacconverge/sandbox/manager"
 )
 
 const (
@@ -137,16 +137,16 @@ func TestTotalCountsWhatIsListed(t *testing.T) {
 func TestEveryFormatNamesTheControllerAndTheLedger(t *testing.T) {
 	t.Parallel()
 	repo := clitest.New(t)
-	server := repo.Serve(apic.New(apic.Options{}), "ACI_URL", "ACI_USERNAME", apic.Username, "ACI_PASSWORD", apic.Password)
-	repo.Model(shop)
-	host := strings.TrimPrefix(server.URL, "https://")
-	controller, ledger := "Controller: aci at "+host+", release "+apic.DefaultVersion, "Ledger: "+clitest.LedgerFile
+	server := repo.Serve(manager.New(manager.Options{}), "SDWAN_URL", "SDWAN_USERNAME", manager.Username, "SDWAN_PASSWORD", manager.Password)
+	repo.Model("sdwan:\n  policy_objects:\n    site_lists: [{name: stores, site_ids: [100]}]\n")
+	target := engine.Target{Name: "sdwan", Address: strings.TrimPrefix(server.URL, "https://"), Release: "20.12.2"}
+	controller, ledger := "Controller: sdwan at "+target.Address+", release "+target.Release, "Ledger: "+clitest.LedgerFile
 	if text := repo.Run("plan").Stdout; !strings.HasPrefix(text, controller+"\n"+ledger+"\n") {
 		t.Errorf("the plan is:\n%s", text)
 	}
 	repo.Run("plan", "--format", "markdown").Says(controller, ledger)
 	repo.Run("plan", "--format", "html").Says(controller, ledger)
-	if plan := repo.Plan(); !slices.Equal(plan.Controllers, []engine.Target{{Name: "aci", Address: host, Release: apic.DefaultVersion}}) || plan.Ledger != clitest.LedgerFile {
+	if plan := repo.Plan(); !slices.Equal(plan.Controllers, []engine.Target{target}) || plan.Ledger != clitest.LedgerFile {
 		t.Errorf("JSON has %v and %s", plan.Controllers, plan.Ledger)
 	}
 }
