@@ -60,16 +60,25 @@ func Import(ctx context.Context, driver Driver, options SessionOptions, only Sel
 	return importer.Import(ctx, only)
 }
 
-// CompareImport says, a line for each, where the expansion of imported files differs from what was read.
-func (g *Graph) CompareImport(controller string, imported *Imported, redactor *secret.Redactor) (differences []string, err error) {
+// draftAgainst plans the graph against what an import has read, with no ledger.
+func (g *Graph) draftAgainst(controller string, imported *Imported, redactor *secret.Redactor) (d *Draft, err error) {
 	everything, _ := newSelection(nil, nil, time.Time{})
 	run := &Run{Graph: g, ledger: NewLedger(), selection: everything, options: Options{Redactor: redactor}}
-	d := run.newDraft(g.Part(controller), &ControllerRecords{})
+	d = run.newDraft(g.Part(controller), &ControllerRecords{})
 	if d.Live, err = imported.Live(d.part.Driver, d.Objects); err != nil {
 		return nil, err
 	}
 	d.leaveOutUnnamed()
 	d.diff()
+	return d, nil
+}
+
+// CompareImport says, a line for each, where the expansion of imported files differs from what was read.
+func (g *Graph) CompareImport(controller string, imported *Imported, redactor *secret.Redactor) (differences []string, err error) {
+	d, err := g.draftAgainst(controller, imported, redactor)
+	if err != nil {
+		return nil, err
+	}
 	for _, change := range d.Changes {
 		differences = append(differences, strings.TrimSpace(fmt.Sprintf("the files would %s %s %s", change.Action, change.ID, strings.Join(change.Changed, ", "))))
 	}

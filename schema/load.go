@@ -4,6 +4,7 @@ package schema
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -22,6 +23,8 @@ type Options struct {
 	NonStrict bool
 	// Env resolves !env. Nil means the process's environment.
 	Env func(string) string
+	// Contents stands in for files, by their names. With no Paths, it is the whole model.
+	Contents map[string][]byte
 }
 
 // Load reads a model. If it is invalid, the error is Problems and lists everything wrong.
@@ -30,6 +33,11 @@ func Load(options Options) (*Model, error) {
 		options.Env = os.Getenv
 	}
 	sources, problems := findFiles(options.Paths, options.Exclude)
+	if options.Paths == nil {
+		for _, name := range slices.Sorted(maps.Keys(options.Contents)) {
+			sources = append(sources, &source{name: name})
+		}
+	}
 	model, err := load(sources, Root(), options, problems)
 	if err != nil {
 		return nil, err
@@ -107,7 +115,10 @@ func load(sources []*source, row *Row, options Options, problems Problems) (*Mod
 
 func loadFile(from *source, row *Row, options Options) loadedFile {
 	file := loadedFile{checker: checker{nonStrict: options.NonStrict}}
-	content, err := readFile(from.name)
+	content, err := options.Contents[from.name], error(nil)
+	if content == nil {
+		content, err = readFile(from.name)
+	}
 	if err != nil {
 		file.problems, file.broken = Problems{fileProblem(from.name, err)}, true
 		return file

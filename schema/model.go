@@ -67,16 +67,7 @@ func (m *Model) Defaults() Defaults {
 }
 
 // Find returns the value at a path as Value.Path writes it, or the closest one above it.
-func (m *Model) Find(path string) Value {
-	for v := m.Get(); ; {
-		below := v.below()
-		next := slices.IndexFunc(below, func(candidate Value) bool { return Within(path, candidate.Path()) })
-		if next < 0 {
-			return v
-		}
-		v = below[next]
-	}
-}
+func (m *Model) Find(path string) Value { return m.written(path).Last() }
 
 // Within reports whether a model path is the outer one or lies below it.
 func Within(path, outer string) bool {

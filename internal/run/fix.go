@@ -21,12 +21,8 @@ func (o ModelOptions) Fix(write bool) (fixed schema.Problems, err error) {
 	for name, content := range schema.Files(w.paths, w.settings.Exclude) {
 		rewritten, changes := fix.Rewrite(content)
 		if write && len(changes) > 0 {
-			target, err := filepath.EvalSymlinks(name)
-			if err == nil {
-				err = atomic.WriteFile(target, bytes.NewReader(rewritten))
-			}
-			if err != nil {
-				return fixed, fmt.Errorf("rewriting %s: %w", name, err)
+			if err := rewrite(name, rewritten); err != nil {
+				return fixed, err
 			}
 		}
 		for _, change := range changes {
@@ -34,4 +30,16 @@ func (o ModelOptions) Fix(write bool) (fixed schema.Problems, err error) {
 		}
 	}
 	return fixed, nil
+}
+
+// rewrite replaces a file's content at once, and leaves a link to it a link.
+func rewrite(name string, content []byte) error {
+	target, err := filepath.EvalSymlinks(name)
+	if err == nil {
+		err = atomic.WriteFile(target, bytes.NewReader(content))
+	}
+	if err != nil {
+		return fmt.Errorf("rewriting %s: %w", name, err)
+	}
+	return nil
 }

@@ -70,13 +70,17 @@ func (w *Workspace) listsOwnData() bool {
 	})
 }
 
-// ReadModel is the second half of loading.
-func (w *Workspace) ReadModel(nonStrict bool) error {
+func (w *Workspace) loadOptions(nonStrict bool) schema.Options {
 	exclude := w.settings.Exclude
 	if w.settingsFile != "" {
 		exclude = append(slices.Clone(exclude), w.settingsFile)
 	}
-	model, err := schema.Load(schema.Options{Paths: w.paths, Exclude: exclude, NonStrict: nonStrict})
+	return schema.Options{Paths: w.paths, Exclude: exclude, NonStrict: nonStrict}
+}
+
+// ReadModel is the second half of loading.
+func (w *Workspace) ReadModel(nonStrict bool) error {
+	model, err := schema.Load(w.loadOptions(nonStrict))
 	if err != nil {
 		return err
 	}

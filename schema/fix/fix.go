@@ -1,5 +1,5 @@
-// Package fix rewrites the keys of netascode's older releases in a file's own text, so that
-// comments and layout stay. What it cannot rewrite with certainty it leaves for validation to report.
+// Package fix edits a model's files in their own text, so that comments and layout stay. It rewrites
+// the keys of netascode's older releases, and sets values. What it cannot edit with certainty, it leaves.
 package fix
 
 import (
@@ -22,30 +22,37 @@ type Change struct {
 
 // Rewrite returns the file's new content, in its own encoding. With no changes that is the content given.
 func Rewrite(content []byte) ([]byte, []Change) {
+	f := &fixer{visited: map[visit]bool{}, rewritten: map[*yaml.Node]bool{}}
+	rewritten, done := reword(content, func(t *text, documents []*yaml.Node) {
+		f.text = t
+		for _, document := range documents {
+			f.walk(document, schema.Root())
+		}
+	})
+	if !done || len(f.changes) == 0 {
+		return content, nil
+	}
+	return rewritten, f.changes
+}
+
+// reword makes the edits that a function drafts. It reports false unless the file is YAML before and after.
+func reword(content []byte, draftEdits func(*text, []*yaml.Node)) ([]byte, bool) {
 	coding := encodingOf(content)
 	decoded, err := coding.NewDecoder().Bytes(content)
 	again, _ := coding.NewEncoder().Bytes(decoded)
 	if err != nil || !bytes.Equal(again, content) {
-		return content, nil
+		return nil, false
 	}
 	documents, err := parse(decoded)
 	if err != nil {
-		return content, nil
+		return nil, false
 	}
-	f := &fixer{text: newText(string(decoded)), visited: map[visit]bool{}, rewritten: map[*yaml.Node]bool{}}
-	for _, document := range documents {
-		f.walk(document, schema.Root())
-	}
-	if len(f.changes) == 0 {
-		return content, nil
-	}
-	edited := []byte(f.text.edited())
+	t := newText(string(decoded))
+	draftEdits(t, documents)
+	edited := []byte(t.edited())
 	_, invalid := parse(edited)
 	encoded, err := coding.NewEncoder().Bytes(edited)
-	if invalid != nil || err != nil {
-		return content, nil
-	}
-	return encoded, f.changes
+	return encoded, invalid == nil && err == nil
 }
 
 func encodingOf(content []byte) encoding.Encoding {

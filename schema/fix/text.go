@@ -66,7 +66,7 @@ func (d *draft) word(n *yaml.Node) span {
 	if n.Kind == yaml.AliasNode {
 		spelt = "*" + n.Value
 	}
-	start := d.lines[min(n.Line, len(d.lines))-1] + n.Column - 1
+	start := d.offset(n)
 	s := span{start, start + len([]rune(spelt))}
 	if d.require(spelt != "" && s.end <= len(d.characters) && d.read(s) == spelt); d.failed {
 		return span{}

@@ -29,6 +29,7 @@ type commands struct {
 	Pin        pinCommand        `cmd:"" help:"Pin the pipeline to a release archive."`
 	Doctor     doctorCommand     `cmd:"" help:"Check each controller, without changing it."`
 	Import     importCommand     `cmd:"" help:"Write what the controllers have as a model."`
+	Pull       pullCommand       `cmd:"" help:"Copy what was changed by hand into the model's files."`
 	Validate   validateCommand   `cmd:"" help:"Check the model, offline."`
 	Render     renderCommand     `cmd:"" help:"Print the model's objects as lines of JSON, offline."`
 	Plan       planCommand       `cmd:"" help:"Show what apply would change."`
