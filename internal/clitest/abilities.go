@@ -14,13 +14,16 @@ type Ability string
 // The abilities that the suite has cases for.
 const (
 	Import Ability = "import"
+	Pull   Ability = "pull"
 	Undo   Ability = "undo"
 	Status Ability = "status"
 	Doctor Ability = "doctor"
 )
 
 func (s Suite) caseFor(ability Ability) func(*testing.T, []*cleanRun) {
-	return map[Ability]func(*testing.T, []*cleanRun){Import: s.importPlansNothing, Undo: s.undoGoesBack, Status: s.statusLooks, Doctor: s.doctorPasses}[ability]
+	return map[Ability]func(*testing.T, []*cleanRun){
+		Import: s.importPlansNothing, Pull: s.pullPlansNothing, Undo: s.undoGoesBack, Status: s.statusLooks, Doctor: s.doctorPasses,
+	}[ability]
 }
 
 func (s Suite) importPlansNothing(t *testing.T, runs []*cleanRun) {
@@ -36,6 +39,18 @@ func (s Suite) importPlansNothing(t *testing.T, runs []*cleanRun) {
 	}
 	newcomer.Converge("--rebind").Says("No changes")
 	subject.wroteNothing(runs[0])
+}
+
+func (s Suite) pullPlansNothing(t *testing.T, runs []*cleanRun) {
+	subject := s.after(t, runs)
+	subject.Run("pull").Exits(0).Says("Patched 0 files, and left 0 differences")
+	s.Drift(subject)
+	subject.Run("pull").Exits(0).Says("Patched 1 file, and left 0 differences")
+	for _, step := range Steps(subject.Plan()) {
+		if !strings.HasPrefix(step, "push") && !strings.HasPrefix(step, "verify") {
+			t.Errorf("the plan would still %s", step)
+		}
+	}
 }
 
 // rememberSecrets puts a run's secrets in the environment, where an undo finds them.

@@ -33,7 +33,7 @@ func TestConformance(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	clitest.Suite{Controller: "aci", Start: sweptFabric, Drift: drift, Abilities: []clitest.Ability{clitest.Undo, clitest.Status, clitest.Doctor}, Runs: []clitest.SweptRun{
+	clitest.Suite{Controller: "aci", Start: sweptFabric, Drift: drift, Abilities: []clitest.Ability{clitest.Import, clitest.Pull, clitest.Undo, clitest.Status, clitest.Doctor}, Runs: []clitest.SweptRun{
 		{
 			Name: "create", Model: first, Leaves: map[string]string{peer: "peer-first", user: "Passw0rd-first", snmpUser: "key-is-first"},
 			Secrets: []string{"peer-first", "Passw0rd-first", "key-is-first"}, Names: []string{"shop", "partners"},
