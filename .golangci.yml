@@ -30,8 +30,16 @@ linters:
           allow:
             - github.com/nacconverge/nacconverge/engine
             - github.com/nacconverge/nacconverge/schema
+            - github.com/nacconverge/nacconverge/internal/pull$
             - github.com/nacconverge/nacconverge/plugins$
             - github.com/nacconverge/nacconverge/policies$
+        pull:
+          files: ["${base-path}/internal/pull/*.go", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/engine$
+            - github.com/nacconverge/nacconverge/schema
         starter:
           files: ["${base-path}/internal/starter/*.go", "!$test"]
           list-mode: lax
@@ -68,6 +76,7 @@ linters:
           deny: *project
           allow:
             - github.com/nacconverge/nacconverge/schema$
+            - github.com/nacconverge/nacconverge/schema/emit$
         engine:
           files: ["${base-path}/engine/*.go", "!$test"]
           list-mode: lax

@@ -47,5 +47,6 @@ func Forget(ledger *engine.Ledger, selectors engine.Selectors) (objects, notes i
 		maps.DeleteFunc(stored.Records, func(id string, record *engine.Record) bool { return selectors.Matches(record.Subject(name, id)) })
 		objects, notes = objects-len(stored.Records), notes-len(stored.DriverState)
 	}
+	maps.DeleteFunc(ledger.Unfed, func(path, _ string) bool { return selectors.Matches(engine.Subject{Path: path}) })
 	return objects, notes
 }

@@ -2,6 +2,8 @@ package safety_test
 
 import (
 	"bytes"
+	"compress/gzip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -135,7 +137,7 @@ func (w watched) run(args ...string) clitest.Result {
 		if err != nil || entry.IsDir() || strings.HasPrefix(name, "data/") || strings.HasPrefix(name, "spy/") {
 			return err
 		}
-		if content := w.Read(name); slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(content, secret) }) {
+		if content := w.withWaysBack(w.Read(name)); slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(content, secret) }) {
 			w.t.Fatalf("after %s, %s holds a secret:\n%s", args, name, content)
 		}
 		return nil
@@ -144,6 +146,19 @@ func (w watched) run(args ...string) clitest.Result {
 		w.t.Fatal(err)
 	}
 	return result
+}
+
+// withWaysBack adds to a ledger what it keeps compressed for undo.
+func (w watched) withWaysBack(content string) string {
+	for _, packed := range regexp.MustCompile(`"way_back": ?"([^"]+)"`).FindAllStringSubmatch(content, -1) {
+		zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed[1])))
+		if err != nil {
+			w.t.Fatal(err)
+		}
+		plain, _ := io.ReadAll(zip)
+		content += string(plain)
+	}
+	return content
 }
 
 // converge runs every command, and applies until the controller has stopped refusing. It returns how often it refused.
@@ -203,6 +218,11 @@ func TestNoSecretIsShownOrStoredEvenIfTheControllerEchoesIt(t *testing.T) {
 				}
 			}
 		}
+		if ledger := repo.Read(".converge/ledger.json"); w.withWaysBack(ledger) == ledger {
+			t.Error("the ledger holds nothing for an undo")
+		}
+		w.run("history").Exits(0)
+		w.run("undo")
 		repo.Model(c.section + ": {}")
 		delete(repo.Env, "CONVERGE_ALLOW")
 		if c.name != "apstra" { // Removing its routing policy needs no consent.

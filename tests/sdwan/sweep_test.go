@@ -23,7 +23,7 @@ func TestConformance(t *testing.T) {
 		gui := (&overlay{t: t, sim: s.Simulator.(*manager.Simulator)}).otherTool()
 		gui.rewrite("feature", "spare", `Description":"d"`, `Description":"By hand"`)
 	}
-	suite.Abilities = []clitest.Ability{clitest.Import, clitest.Undo, clitest.Status, clitest.Doctor}
+	suite.Abilities = []clitest.Ability{clitest.Import, clitest.Pull, clitest.Undo, clitest.Status, clitest.Doctor}
 	suite.Conform(t)
 }
 

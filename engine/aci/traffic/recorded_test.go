@@ -29,15 +29,17 @@ func TestMostFlowsOfRealTenantsCanBeDecided(t *testing.T) {
 		t.Errorf("of %d flows, %d are unknown", len(flows), counts["unknown"])
 	}
 
-	changes, all := map[engine.FlowChange]int{}, 0
-	for _, object := range view.Of("fvRsCons", "fvRsProv", "fvRsConsIf", "vzRsAnyToCons", "vzRsAnyToProv", "vzEntry", "fvEPgSelector", "fvEPSelector", "fvTagSelector", "l3extSubnet") {
-		for _, flow := range traffic.Diff(p, traffic.Read(view.After([]*engine.Change{{Action: engine.Delete, Key: object.DN}}))) {
-			changes[flow.Change]++
-			all++
+	for _, classes := range [][]string{
+		{"fvRsCons", "fvRsProv", "fvRsConsIf", "vzRsAnyToCons", "vzRsAnyToProv", "vzEntry"}, {"fvEPgSelector", "fvEPSelector", "fvTagSelector", "l3extSubnet"},
+	} {
+		changes := map[engine.FlowChange]int{}
+		for _, object := range view.Of(classes...) {
+			for _, flow := range traffic.Diff(p, traffic.Read(view.After([]*engine.Change{{Action: engine.Delete, Key: object.DN}}))) {
+				changes[flow.Change]++
+			}
 		}
-	}
-	t.Logf("removing each relation, filter entry and selector in turn changes %d flows: %v", all, changes)
-	if changes[engine.Lost] == 0 {
-		t.Error("no removal loses a flow")
+		if t.Logf("removing each of %v in turn: %v", classes, changes); len(changes) == 0 {
+			t.Error("no removal changes a flow")
+		}
 	}
 }
