@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -67,5 +68,29 @@ func imports() {
 		row(objects, "No-change plan", planned.time(), seconds(planned.CPU), planned.memory(), strconv.Itoa(planned.reads))
 		row(objects, "import", imported.time(), seconds(imported.CPU), imported.memory(), strconv.Itoa(imported.reads))
 		s.close()
+	}
+}
+
+// impact sets plans that need the analysis beside one of as many changes that does not.
+func impact() {
+	header("Impact", "Objects", "In each tenant", "Time", "CPU", "Reads")
+	model := applications(5, 100, 8)
+	s := newFabric(model, 0)
+	defer s.close()
+	s.converge("apply", "--auto-approve")
+	objects := strconv.Itoa(s.objects())
+	for _, edit := range [][]string{
+		{"Nothing changes"},
+		{"A description changes", "Application 0 of", "The first application of"},
+		{"The filter of all 100 contracts changes", "8443", "9443"},
+		{"That filter and the VLAN of 8 ports change", "8443", "9443", "vlan: 100\n", "vlan: 99\n"},
+	} {
+		edited := files{}
+		for name, content := range model {
+			edited[name] = strings.NewReplacer(edit[1:]...).Replace(content)
+		}
+		edited.writeTo(s.folder)
+		spent := s.median("plan")
+		row(objects, edit[0], spent.time(), seconds(spent.CPU), strconv.Itoa(spent.reads))
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	tables = flag.String("tables", "commands,features,growth,import,controllers,terraform", "the tables to print")
+	tables = flag.String("tables", "commands,features,growth,impact,import,controllers,terraform", "the tables to print")
 	runs   = flag.Int("runs", 5, "runs of each converge command; the median is printed")
 	// Terraform would need most of a day for the next size.
 	largestTerraformApply = flag.Int("terraform-applies-up-to", 2000, "the most objects that Terraform is asked to apply")
@@ -42,7 +42,10 @@ func main() {
 	for _, table := range []struct {
 		name  string
 		print func()
-	}{{"commands", commands}, {"features", features}, {"growth", growth}, {"import", imports}, {"controllers", controllers}, {"terraform", sideBySide}} {
+	}{
+		{"commands", commands}, {"features", features}, {"growth", growth}, {"impact", impact}, {"import", imports},
+		{"controllers", controllers}, {"terraform", sideBySide},
+	} {
 		if slices.Contains(strings.Split(*tables, ","), table.name) {
 			table.print()
 		}
