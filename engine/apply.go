@@ -168,6 +168,7 @@ func (j *Journal) runAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	j.watch = watch
 	var owed []*Change
 	for _, transaction := range j.controller.transactions {
 		if transaction.Name == HealthStage && transaction.Changes[0].Kind == healthKind {

@@ -132,7 +132,7 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 	d.Recorded, d.Deletes = func(id string) bool { return d.records[id] != nil }, d.deletesAmong
 	d.Exclusive = func(object *Object) bool { return r.options.Exclusive.Matches(part.Subject(object)) }
 	for _, object := range part.Objects {
-		if selection.covers(part.Subject(object)) {
+		if selection.label(part.Driver.Name(), object.ID, object.Labels); selection.covers(part.Subject(object)) {
 			d.Objects, d.wanted[object.ID] = append(d.Objects, object), object
 		}
 	}

@@ -14,6 +14,7 @@ type Journal struct {
 	writer     *ledgerWriter
 	result     *Result
 	observer   Observer
+	watch      *watch
 
 	mu       sync.Mutex
 	outcomes map[*Change]*Outcome

@@ -127,6 +127,12 @@ func (r *Run) nearest(form selector.Selector, use purpose) (meant string) {
 			meant = spelling
 		}
 	}
+	for _, label := range r.selection.allLabels() {
+		// Numbers alone tell many host names apart.
+		if label.Key == form.Key && withoutDigits(label.Name) != withoutDigits(typed) {
+			consider(label.Name, label.Key+"="+label.Name)
+		}
+	}
 	for subject := range r.subjects {
 		for list, name := range selector.Items(subject.Path) {
 			if form.Key != "" && form.NamesList(list) {

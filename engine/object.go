@@ -33,6 +33,8 @@ type Object struct {
 	Inputs []Input
 	Path   string
 	Source schema.Pos
+	// Labels are further names by which a run can pick it.
+	Labels []Label `json:"-"`
 	// Files names further files that have a line of the object, besides those of Source and Inputs.
 	Files []string
 	// Switch names what turns this object's management off, if anything can.

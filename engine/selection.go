@@ -17,13 +17,17 @@ type selection struct {
 	// hidesRemovals is set if it leaves out an owned object that the model no longer has.
 	hidesRemovals atomic.Bool
 
+	// idleFlag is set if an --only flag picks nothing in the model or the ledger.
+	idleFlag bool
+
 	mu      sync.Mutex
+	labels  map[labelled][]Label
 	used    []bool
 	skipped []map[string]bool
 }
 
 func newSelection(only Selectors, skips []Skip, now time.Time) (*selection, schema.Problems) {
-	s := &selection{only: only, used: make([]bool, len(only))}
+	s := &selection{only: only, used: make([]bool, len(only)), labels: map[labelled][]Label{}}
 	var warnings schema.Problems
 	for _, skip := range skips {
 		if expired(skip.Expires, now) {
@@ -45,7 +49,7 @@ func (s *selection) selects(subject Subject) bool {
 	defer s.mu.Unlock()
 	selected := len(s.only) == 0
 	for i, selector := range s.only {
-		if selector.Matches(subject) {
+		if selector.picks(subject, s.labels[labelled{subject.Controller, subject.ID}]) {
 			selected, s.used[i] = true, true
 		}
 	}
@@ -55,7 +59,8 @@ func (s *selection) selects(subject Subject) bool {
 func (s *selection) defers(subject Subject) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	i := slices.IndexFunc(s.skips, func(skip Skip) bool { return skip.Selector.Matches(subject) })
+	labels := s.labels[labelled{subject.Controller, subject.ID}]
+	i := slices.IndexFunc(s.skips, func(skip Skip) bool { return skip.Selector.picks(subject, labels) })
 	if i >= 0 {
 		s.skipped[i][subject.ID] = true
 	}
@@ -70,6 +75,7 @@ func (r *Run) checkSelection() (problems schema.Problems) {
 		if s.used[i] {
 			continue
 		}
+		s.idleFlag = s.idleFlag || selector.isFlag()
 		idle := schema.Problem{
 			Pos: selector.Source, Message: fmt.Sprintf("the selector %q matches nothing; %s", selector, selectorForms),
 			Warning: slices.Contains(s.used, true),
@@ -88,7 +94,7 @@ func (r *Run) checkSelection() (problems schema.Problems) {
 func (r *Run) checkLimits() schema.Problems {
 	problems := r.checkNames(toLimit, slices.Concat(r.options.Guarded, r.options.Exclusive, r.options.ResendSecrets)...)
 	for i, skip := range r.selection.skips {
-		if len(r.selection.skipped[i]) == 0 {
+		if len(r.selection.skipped[i]) == 0 && !slices.ContainsFunc(r.selection.allLabels(), skip.Selector.names) {
 			problems = append(problems, r.checkNames(toLimit, skip.Selector)...)
 		}
 		if change := r.firstOverriding(skip); change != nil {
@@ -108,7 +114,7 @@ func (r *Run) checkLimits() schema.Problems {
 func (r *Run) firstOverriding(skip Skip) *Change {
 	for _, c := range r.controllers {
 		for change := range c.scheduled {
-			if change.Action != Verify && skip.Selector.Matches(change.Subject()) {
+			if change.Action != Verify && r.selection.picks(skip.Selector, change.Subject()) {
 				return change
 			}
 		}

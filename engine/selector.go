@@ -52,7 +52,7 @@ func (s Selector) String() string {
 
 // Matches reports whether the selector picks the subject.
 func (s Selector) Matches(subject Subject) bool {
-	return s.form.Matches(selector.Subject(subject)) && (len(s.within) == 0 || s.within.Matches(subject))
+	return s.picks(subject, nil)
 }
 
 // Selectors picks whatever any of them picks.

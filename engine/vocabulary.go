@@ -45,6 +45,8 @@ func (g *Graph) CheckSelector(s Selector) error {
 	switch {
 	case form.Key == selector.KindKey:
 		return g.CheckKind(form.Name)
+	case g.hasLabel(form.Key):
+		return nil
 	case form.Key != "":
 		return checkList(form)
 	}

@@ -125,6 +125,21 @@ func (w *watch) finish(ctx context.Context, owed []*Change) error {
 	return w.reportTheRest(ctx)
 }
 
+// StillUp waits for what was up on some objects before the run, so that a driver can halt before it changes others.
+func (j *Journal) StillUp(ctx context.Context, ids map[string]bool) error {
+	checks := slices.DeleteFunc(slices.Clone(j.controller.stored.Watched), func(check Check) bool {
+		return !ids[check.ID] || j.watch.before[check.Key] != Pass
+	})
+	down, err := j.watch.await(ctx, checks)
+	if err != nil {
+		return fmt.Errorf("reading what is up: %w", err)
+	}
+	if len(down) > 0 {
+		return j.watch.failure(down)
+	}
+	return nil
+}
+
 // await returns the checks that are neither up nor waived when the time is over.
 func (w *watch) await(ctx context.Context, checks []Check) ([]Check, error) {
 	d := w.controller.draft

@@ -22,12 +22,17 @@ import (
 // Options shape how routers are compared and pushed to.
 type Options struct {
 	// Deep compares every router's configuration, at two requests each.
-	Deep bool
-	// Canary is how many routers to push and verify before the rest.
-	Canary int
+	Deep    bool
+	Rollout Rollout
 	// IgnoreLines leaves lines out when configurations are compared.
 	IgnoreLines []*regexp.Regexp
 }
+
+// The options that say how a change spreads among the routers.
+type (
+	Rollout = template.Rollout
+	Canary  = template.Canary
+)
 
 // Driver is the engine.Driver for Catalyst SD-WAN.
 type Driver struct {
@@ -51,6 +56,9 @@ func (*Driver) Stages() []string { return document.Stages() }
 
 // Kind implements engine.Driver.
 func (d *Driver) Kind(name string) engine.Kind { return d.set.Describe(name) }
+
+// LabelKeys implements engine.Labeller.
+func (*Driver) LabelKeys() []string { return document.LabelKeys() }
 
 // Expand implements engine.Driver.
 func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
@@ -76,7 +84,7 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 		return nil, err
 	}
 	s := &session{client: client, Session: template.NewSession(client, d.set, template.Options{
-		Deep: d.options.Deep, Canary: d.options.Canary, IgnoreLines: d.options.IgnoreLines, Conceal: options.Conceal, Secrets: secrets,
+		Deep: d.options.Deep, Rollout: d.options.Rollout, IgnoreLines: d.options.IgnoreLines, Conceal: options.Conceal, Secrets: secrets,
 	})}
 	if s.nodes, err = client.Nodes(ctx); err != nil {
 		_ = s.Close(context.WithoutCancel(ctx)) // The first error is the one that matters.

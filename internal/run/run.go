@@ -28,6 +28,9 @@ type Options struct {
 	Simulate Simulate
 	// WithoutPolicies is for a command that only looks.
 	WithoutPolicies bool
+
+	// savedWithoutRollout is set while such a plan is repeated.
+	savedWithoutRollout bool
 }
 
 // Simulate starts the simulators that a model or a ledger needs.
@@ -39,7 +42,8 @@ type PlanOptions struct {
 	ResendSecrets engine.Selectors
 	AllowDangling bool
 	Deep          bool
-	Canary        uint
+	Canary        sdwan.Canary
+	Wave          uint
 	Rebind        bool
 	CAFile        string
 }
@@ -118,10 +122,15 @@ func (o *Options) workspace() (*Workspace, error) {
 	}
 	w, err := o.ReadSettings()
 	if err == nil {
-		w.routers = sdwan.Options{Deep: o.Deep, Canary: int(o.Canary), IgnoreLines: w.settings.IgnoreLines}
+		w.routers = sdwan.Options{Deep: o.Deep, Rollout: o.rollout(), IgnoreLines: w.settings.IgnoreLines}
+		w.routers.Rollout.Staged = w.settings.Staged
 		w.Sandbox = o.sandboxFolder(w.Repository)
 	}
 	return w, err
+}
+
+func (o *Options) rollout() sdwan.Rollout {
+	return sdwan.Rollout{Canary: o.Canary, Wave: int(o.Wave), ByID: o.savedWithoutRollout}
 }
 
 func (r *Run) startPolicies(w *Workspace) (*PolicyRunner, error) {

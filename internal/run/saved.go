@@ -12,25 +12,28 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
 // request is the part of a command line that shapes a plan.
 type request struct {
-	Paths         []string `json:"paths,omitempty"`
-	Config        string   `json:"config,omitempty"`
-	Only          []string `json:"only,omitempty"`
-	Allow         []string `json:"allow,omitempty"`
-	ResendSecrets []string `json:"resend_secrets,omitempty"`
-	Policy        []string `json:"policy,omitempty"`
-	Ledger        string   `json:"ledger"`
-	LedgerName    string   `json:"ledger_name,omitempty"`
-	NonStrict     bool     `json:"non_strict,omitempty"`
-	AllowDangling bool     `json:"allow_dangling,omitempty"`
-	Deep          bool     `json:"deep,omitempty"`
-	Canary        uint     `json:"canary,omitempty"`
-	Rebind        bool     `json:"rebind,omitempty"`
-	Sandbox       bool     `json:"sandbox,omitempty"`
+	Paths         []string       `json:"paths,omitempty"`
+	Config        string         `json:"config,omitempty"`
+	Only          []string       `json:"only,omitempty"`
+	Allow         []string       `json:"allow,omitempty"`
+	ResendSecrets []string       `json:"resend_secrets,omitempty"`
+	Policy        []string       `json:"policy,omitempty"`
+	Ledger        string         `json:"ledger"`
+	LedgerName    string         `json:"ledger_name,omitempty"`
+	NonStrict     bool           `json:"non_strict,omitempty"`
+	AllowDangling bool           `json:"allow_dangling,omitempty"`
+	Deep          bool           `json:"deep,omitempty"`
+	Rebind        bool           `json:"rebind,omitempty"`
+	Sandbox       bool           `json:"sandbox,omitempty"`
+	Rollout       *sdwan.Rollout `json:"rollout,omitempty"`
+	// Canary is the number of canaries in a plan that has no rollout.
+	Canary int `json:"canary,omitempty"`
 }
 
 func (r *Run) preconditions(salt string) engine.Preconditions {
@@ -58,7 +61,7 @@ func (r *Run) Save(file string) error {
 	saved.Preconditions.Request, _ = json.Marshal(request{ // It has only text, numbers and switches.
 		Paths: (&Workspace{paths: o.Paths}).stablePaths(), Config: o.Config, Policy: o.Policy, Ledger: r.store.String(), LedgerName: o.LedgerName,
 		Only: o.Only.Strings(), Allow: o.Allow.Strings(), ResendSecrets: o.ResendSecrets.Strings(),
-		NonStrict: o.NonStrict, AllowDangling: o.AllowDangling, Deep: o.Deep, Canary: o.Canary, Rebind: o.Rebind, Sandbox: o.Sandbox,
+		NonStrict: o.NonStrict, AllowDangling: o.AllowDangling, Deep: o.Deep, Rollout: new(o.rollout()), Rebind: o.Rebind, Sandbox: o.Sandbox,
 	})
 	content, err := saved.Encode()
 	if err = errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o777)); err == nil {
@@ -114,7 +117,9 @@ func (o *Options) repeat(p *Process, stored json.RawMessage) error {
 	resend, resendErr := parseSelectors(request.ResendSecrets)
 	o.Paths, o.Only, o.ResendSecrets = givenOr(o.Paths, request.Paths), givenOr(o.Only, only), givenOr(o.ResendSecrets, resend)
 	o.Allow, o.Policy = slices.Concat(allow, o.Allow), slices.Concat(request.Policy, o.Policy)
-	o.Config, o.Canary = cmp.Or(o.Config, request.Config), cmp.Or(o.Canary, request.Canary)
+	rollout := cmp.Or(request.Rollout, &sdwan.Rollout{Canary: sdwan.Canary{Count: request.Canary}, ByID: true})
+	o.Config, o.Canary, o.Wave = cmp.Or(o.Config, request.Config), cmp.Or(o.Canary, rollout.Canary), cmp.Or(o.Wave, uint(rollout.Wave))
+	o.savedWithoutRollout = rollout.ByID
 	o.NonStrict, o.AllowDangling, o.Deep = o.NonStrict || request.NonStrict, o.AllowDangling || request.AllowDangling, o.Deep || request.Deep
 	o.Rebind, o.Sandbox = o.Rebind || request.Rebind, o.Sandbox || request.Sandbox
 	if o.Sandbox { // The name picks the simulators too.

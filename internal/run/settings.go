@@ -16,15 +16,16 @@ type Settings struct {
 	Exclude     []string
 	Only        engine.Selectors
 	Exclusive   engine.Selectors
+	Staged      engine.Selectors
 	Skip        []engine.Skip
 	Policies    []PolicySetting
 	Waivers     []engine.Waiver
 	IgnoreLines []*regexp.Regexp
 }
 
-// Selectors lists those of only, exclusive, the skips and the waivers.
+// Selectors lists those of only, exclusive, staged, the skips and the waivers.
 func (s Settings) Selectors() engine.Selectors {
-	all := slices.Concat(s.Only, s.Exclusive)
+	all := slices.Concat(s.Only, s.Exclusive, s.Staged)
 	for _, skip := range s.Skip {
 		all = append(all, skip.Selector)
 	}
@@ -65,6 +66,9 @@ func loadSettings(path string) (Settings, error) {
 	}
 	for _, item := range file.Get("exclusive").Items() {
 		settings.Exclusive = append(settings.Exclusive, selector(item))
+	}
+	for _, item := range file.Get("staged").Items() {
+		settings.Staged = append(settings.Staged, selector(item))
 	}
 	for _, item := range file.Get("skip").Items() {
 		settings.Skip = append(settings.Skip,

@@ -50,6 +50,9 @@ settings:
           object: {description: A selector for the objects that are excused.}
           reason: {minLength: 1, description: Shown in every plan.}
           expires: {format: date, x-hint: a date such as 2027-03-31, description: The last day on which the entry holds (UTC).}
+    staged:
+      description: Selectors of the SD-WAN routers that are not online yet, on purpose.
+      items: {}
     ignore_config_lines:
       description: Regular expressions for lines to leave out when a device's configuration is compared.
       items: {format: regex, x-hint: a regular expression}

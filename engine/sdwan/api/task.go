@@ -47,7 +47,9 @@ func (r taskRow) lastWords() string {
 // Why a device did not take a push, where that changes what happens next.
 var (
 	ErrOffline = errors.New("it is offline")
-	ErrSkipped = errors.New("the task skipped it")
+	// ErrScheduled is ErrOffline, where Manager keeps the push for the device.
+	ErrScheduled = fmt.Errorf("%w", ErrOffline)
+	ErrSkipped   = errors.New("the task skipped it")
 )
 
 // Failures holds, for each device that a task did not configure, the reason.
@@ -69,7 +71,9 @@ func (t *task) outcomes(devices []*Device) Failures {
 		case !listed:
 			failures[d] = fmt.Errorf("%w: %w", ErrSkipped, &RefusalError{t.noteOn(d)})
 		case row.StatusID == "success":
-		case row.StatusID == "success_scheduled" || !d.Reachable():
+		case row.StatusID == "success_scheduled":
+			failures[d] = fmt.Errorf("%w: %w", ErrScheduled, &RefusalError{row.lastWords()})
+		case !d.Reachable():
 			failures[d] = fmt.Errorf("%w: %w", ErrOffline, &RefusalError{row.lastWords()})
 		default:
 			failures[d] = fmt.Errorf("the push failed: %w", &RefusalError{row.lastWords()})

@@ -1,8 +1,11 @@
 package document
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/schema"
@@ -63,6 +66,8 @@ func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
 			router.Site = site.Get("id").Text()
 			router.matchModel(s.documents[id], problems)
 			router.check(templates[id], problems)
+			router.label(templates[id])
+			s.Tagged = s.Tagged || len(item.Get("tags").Items()) > 0
 			if address := router.SystemIP(); address != "" && holders[address] != "" {
 				problems.Add(router.systemIP, "%s has this system IP too", holders[address])
 			} else {
@@ -97,6 +102,37 @@ func newRouter(item schema.Value, expectedVariables int) *Router {
 	}
 	return r
 }
+
+const (
+	siteLabel     = "site"
+	hostNameLabel = "hostname"
+	templateLabel = "template"
+	tagLabel      = "tag"
+)
+
+// LabelKeys lists the keys of routers' labels.
+func LabelKeys() []string { return []string{siteLabel, hostNameLabel, templateLabel, tagLabel} }
+
+// RouterLabels are the names by which selectors pick a router.
+func RouterLabels(site, hostName, template string) []engine.Label {
+	return []engine.Label{{Key: siteLabel, Name: site}, {Key: hostNameLabel, Name: hostName}, {Key: templateLabel, Name: template}}
+}
+
+func (r *Router) label(template needs) {
+	hostName := cmp.Or(r.Values["//system/host-name"].Text(), r.Values[unnamedVariable("host-name")].Text())
+	for name, value := range r.Values {
+		// Where the template is only on Manager, the name is all there is to go by.
+		if variable, known := template.variables[name]; variable.Path == "host-name" || !known && hostNameWord().MatchString(name) {
+			hostName = cmp.Or(hostName, value.Text())
+		}
+	}
+	r.Object.Labels = RouterLabels(r.Site, hostName, r.Template)
+	for _, tag := range r.item.Get("tags").Items() {
+		r.Object.Labels = append(r.Object.Labels, engine.Label{Key: tagLabel, Name: tag.Text()})
+	}
+}
+
+var hostNameWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(system.)?host.?name$`) })
 
 func (r *Router) matchModel(template *document, problems *schema.Problems) {
 	if template == nil {

@@ -17,10 +17,14 @@ func (p *scheduler) addCaveats() {
 		p.draft.Caveat("It leaves out the model's change to %s, which the selection uses.", few(edits, fewInSentence))
 	}
 	sources := p.newSources()
-	var owed, unseen []string
+	var owed, held, staged, unseen []string
 	for _, d := range p.devicesWhere(func(d *api.Device) bool { return p.template[d] != "" || p.deferred[d] }) {
 		switch {
+		case p.stages(d) && (p.latest[d] != nil || p.states[d.ID].Staged != ""):
+			staged = append(staged, d.String())
 		case p.latest[d] != nil || p.mustVerify(d, sources):
+		case p.states[d.ID].Held, p.deferred[d] && p.outsidePilot(d):
+			held = append(held, d.String())
 		case p.deferred[d] || p.states[d.ID].Owed:
 			owed = append(owed, d.String())
 		case sources.of(d).inRun:
@@ -37,6 +41,15 @@ func (p *scheduler) addCaveats() {
 	}
 	if len(owed) > 0 {
 		p.draft.Caveat("A push is still owed to %s.", few(owed, fewInSentence))
+	}
+	if len(held) > 0 {
+		p.draft.Caveat("A pilot's edit is still owed to %s; push it with --only, such as --only kind=router.", few(held, fewInSentence))
+	}
+	if len(staged) > 0 {
+		p.draft.Caveat("Staged, and not verified until online: %s.", few(staged, fewInSentence))
+	}
+	if p.set.Tagged {
+		p.draft.Caveat("Routers' tags were not compared with Manager's.")
 	}
 	if len(unseen) > 0 {
 		p.draft.Caveat("It did not compare the configuration of %s.", few(unseen, fewInSentence))

@@ -13,10 +13,8 @@ import (
 func (s *Session) Impact(context.Context, *engine.Draft) (engine.Impact, error) {
 	sites := map[string]bool{}
 	for _, d := range s.pushed {
-		if router := s.set.Routers[d.ID]; router != nil && router.Site != "" {
-			sites[router.Site] = true
-		} else if d.Site != "" {
-			sites[string(d.Site)] = true
+		if site := s.siteOf(d); site != "" {
+			sites[site] = true
 		}
 	}
 	byNumber := func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }

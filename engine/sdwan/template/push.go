@@ -24,7 +24,10 @@ type pusher struct {
 	unfinished error
 	sent       map[*api.Device]*input
 	reached    []*target // those with a success row
+	staged     []*target // those that are offline on purpose, and whose push Manager has scheduled
 	failures   api.Failures
+	// down says what a wave has taken down.
+	down error
 }
 
 func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) error {
@@ -36,27 +39,23 @@ func (s *Session) push(ctx context.Context, journal *engine.Journal, r *round) e
 	if err := p.recheck(ctx); err != nil {
 		return err
 	}
-	current := map[*api.Device]bool{} // those that have had no push since they were last verified
-	for _, d := range r.devices() {
-		current[d] = s.states[d.ID].Verified != "" || s.states[d.ID].Unsent
-		s.remember(journal, d, func(state *deviceState) { *state = deviceState{Owed: true, Own: state.Own, Awaited: state.Awaited} })
-	}
+	earlier := p.owe()
 	heldBack, err := p.deployAll(ctx)
-	for _, d := range slices.Concat(devicesOf(r.targets[len(r.targets)-heldBack:]), r.deferred) {
-		s.remember(journal, d, func(state *deviceState) { state.Unsent = current[d] })
-	}
 	if err = errors.Join(err, p.closeEdit(ctx)); err == nil {
 		err = p.confirmCause(ctx)
 	}
+	p.noteLeftOut(earlier, heldBack)
 	if err != nil && r.cause != nil {
 		return failed(journal, r.cause, err)
 	} else if err != nil {
 		return err
 	}
-	if err := p.verifyReached(ctx); err != nil {
+	if err := errors.Join(p.verifyReached(ctx), p.verifyStaged(ctx)); err != nil {
 		return err
 	}
 	switch broken := p.broken(); {
+	case p.down != nil:
+		return fmt.Errorf("%d of %d devices were not pushed, since %w", heldBack, len(r.targets), p.down)
 	case heldBack > 0 && r.targets[len(r.targets)-heldBack-1].canary:
 		return fmt.Errorf("a canary failed, so %d of %d devices were not pushed", heldBack, len(r.targets))
 	case heldBack > 0:
@@ -81,7 +80,7 @@ func (p *pusher) recheck(ctx context.Context) error {
 	return p.checkUnplannedDevices()
 }
 
-// deployAll pushes to the canaries and, if they all prove good, to the rest.
+// deployAll pushes to the canaries and then to each wave, for as long as they prove good.
 func (p *pusher) deployAll(ctx context.Context) (heldBack int, err error) {
 	if cause := p.round.cause; cause != nil && cause.Kind != document.ActivationKind {
 		err = p.openEdit(ctx)
@@ -97,26 +96,36 @@ func (p *pusher) deployAll(ctx context.Context) (heldBack int, err error) {
 		ctx, cancel = api.Outliving(ctx)
 		defer cancel()
 	}
-	rest := p.round.targets
-	if split := slices.IndexFunc(rest, func(t *target) bool { return !t.canary }); split > 0 {
-		if err := p.deploy(ctx, rest[:split]); err != nil {
-			return 0, err
-		}
-		rest = rest[split:]
-		if good, err := p.canariesGood(ctx); !good || err != nil {
+	for rest := p.round.targets; ; {
+		batch := rest[:p.batchSize(rest)]
+		rest = rest[len(batch):]
+		reached := len(p.reached)
+		if err := p.deploy(ctx, batch); err != nil || len(rest) == 0 {
 			return len(rest), err
 		}
-	}
-	// The first request to finish closes an edit, so only routers without one can be split up.
-	for p.round.cause == nil && len(rest) > api.BatchSize {
-		if err := p.deploy(ctx, rest[:api.BatchSize]); err != nil {
-			return 0, err
+		if rest[0].wave != batch[0].wave {
+			if err := p.checkWave(ctx, p.reached[reached:]); err != nil {
+				return len(rest), err
+			}
 		}
-		if rest = rest[api.BatchSize:]; p.broken() > 0 {
+		canaryFailed := slices.ContainsFunc(batch, func(t *target) bool { return t.canary && p.failures[t.device] != nil })
+		if canaryFailed || p.broken() > 0 || p.down != nil {
 			return len(rest), nil
 		}
 	}
-	return 0, p.deploy(ctx, rest)
+}
+
+// batchSize is how many of the remaining targets go in the next request.
+func (p *pusher) batchSize(rest []*target) int {
+	size := slices.IndexFunc(rest, func(t *target) bool { return t.wave != rest[0].wave })
+	if size >= 0 {
+		return size
+	}
+	// The first request to finish closes an edit, so only routers without one are split up unasked.
+	if p.round.cause == nil {
+		return min(len(rest), api.BatchSize)
+	}
+	return len(rest)
 }
 
 // deploy pushes to some targets in one request, and once more to any that Manager skipped as busy.
@@ -152,11 +161,15 @@ func (p *pusher) retry(ctx context.Context, skipped []*target) error {
 }
 
 func (p *pusher) report(t *target) {
-	if err := p.failures[t.device]; err != nil {
+	switch err := p.failures[t.device]; {
+	case err == nil:
+		p.reached = append(p.reached, t)
+	case t.staged && errors.Is(err, api.ErrScheduled):
+		p.staged, p.failures[t.device] = append(p.staged, t), nil
+	default:
 		p.fail(t, err)
 		return
 	}
-	p.reached = append(p.reached, t)
 	p.journal.Written(t.changes()...)
 }
 
@@ -194,7 +207,7 @@ func (p *pusher) send(ctx context.Context, targets []*target) (api.Failures, err
 		failures, err = p.request(ctx, targets)
 	}
 	if api.Refused(err) && p.editIsOpen() && len(targets) < len(p.round.targets)+len(p.round.deferred) {
-		err = fmt.Errorf("the edit was refused for only some of its devices, so it may have to go without --canary and skips; %w", err)
+		err = fmt.Errorf("the edit was refused for only some of its devices, so it may have to go without --canary, --wave, a pilot and skips; %w", err)
 	}
 	if err != nil && !untouched(err) && !isMoved(err) {
 		p.unfinished = err

@@ -15,6 +15,7 @@ import (
 // Stages that the driver adds to the model's.
 const (
 	canaryStage = "canary"
+	waveStage   = "wave-"
 	pushStage   = "push"
 )
 
@@ -26,8 +27,10 @@ type round struct {
 	// amend is set if the edit is the first of two.
 	amend   amendment
 	targets []*target
-	// deferred devices are affected too, but a skip entry or an undo leaves them out.
+	// deferred devices are affected too, but a skip entry, a pilot or an undo leaves them out.
 	deferred []*api.Device
+	// held are those of them that a pilot leaves out.
+	held map[*api.Device]bool
 }
 
 // target is one device's part in a round.
@@ -36,7 +39,12 @@ type target struct {
 	template string
 	needs    *needs // of its template, as the round leaves it
 	push     *engine.Change
+	rank     rank
 	canary   bool
+	// wave numbers the parts of a round that are verified in turn. The canaries' is 0.
+	wave int
+	// staged is set if the router is offline on purpose.
+	staged bool
 	// last is set in the device's last round, which sets its variables and compares its configuration.
 	last bool
 	// own is the change to the router itself. It belongs to its last round.
@@ -53,7 +61,9 @@ func (p *scheduler) deviceChange(action engine.Action, d *api.Device, reason str
 	if c.Object == nil && !d.IsController() {
 		reason += "; it is not in the model"
 	}
-	if !d.Reachable() {
+	if p.stages(d) {
+		reason += "; it is staged, so Manager keeps the push until it is online"
+	} else if !d.Reachable() {
 		reason += "; it is unreachable"
 	}
 	c.Stage, c.Reason = pushStage, reason
@@ -63,7 +73,7 @@ func (p *scheduler) deviceChange(action engine.Action, d *api.Device, reason str
 
 // addTarget puts a device in a round, unless a skip entry defers it.
 func (p *scheduler) addTarget(r *round, d *api.Device, reason string) *target {
-	t := &target{device: d, template: p.template[d], needs: p.projected.needs(p.template[d]), push: p.deviceChange(engine.Push, d, reason)}
+	t := &target{device: d, template: p.template[d], needs: p.projected.needs(p.template[d]), push: p.deviceChange(engine.Push, d, reason+p.carried(d)), staged: p.stages(d)}
 	if p.draft.Skips(t.push) {
 		r.deferred, p.deferred[d] = append(r.deferred, d), true
 		return nil
@@ -77,7 +87,7 @@ func (p *scheduler) addRound(r *round) {
 	if r == nil || r.cause == nil && len(r.targets) == 0 {
 		return
 	}
-	p.pickCanaries(r)
+	p.orderTargets(r)
 	p.plan = append(p.plan, func() (engine.Transaction, step) {
 		return engine.Transaction{Name: r.name, Changes: r.changes()},
 			func(ctx context.Context, journal *engine.Journal) error { return p.push(ctx, journal, r) }
@@ -102,36 +112,6 @@ func (r *round) changes() []*engine.Change {
 		}
 	}
 	return append(causes, pushes...)
-}
-
-// pickCanaries moves the first reachable routers to the front, those of the model before others.
-func (p *scheduler) pickCanaries(r *round) {
-	if p.options.Canary == 0 || len(r.targets) == 0 {
-		return
-	}
-	if slices.ContainsFunc(r.targets, func(t *target) bool { return t.device.IsController() }) {
-		p.draft.Note("%s: --canary does not apply to controllers, because Manager updates them all in one request", r.name)
-	}
-	const unfit = 2
-	rank := func(t *target) int {
-		switch {
-		case t.device.IsController() || !t.device.Reachable():
-			return unfit
-		case t.push.Object == nil:
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(r.targets, func(a, b *target) int { return cmp.Compare(rank(a), rank(b)) })
-	for _, t := range r.targets[:min(p.options.Canary, len(r.targets))] {
-		if rank(t) != unfit {
-			t.canary, t.push.Stage = true, canaryStage
-		}
-	}
-	if r.cause != nil && r.targets[0].canary && !r.targets[len(r.targets)-1].canary {
-		p.draft.Note("%s: Manager stores the edit with its first push, so a canary that fails holds back the other routers but not the edit; "+
-			"a Manager that insists on one request for all of them makes a canary impossible, and then nothing is pushed", r.name)
-	}
 }
 
 // addMovingRouters spares a router the edits to a template that it is about to leave, by moving or
@@ -223,20 +203,29 @@ func (p *scheduler) addEdit(ctx context.Context, edit *engine.Change) error {
 		added[template] = p.projected.needs(template).addedSince(old)
 	}
 	name := fmt.Sprintf("%s %q", edit.Noun(), p.catalog.byKey[edit.Key].Name)
-	r := &round{name: name, cause: edit, amend: p.amendments[edit]}
+	r := &round{name: name, cause: edit, amend: p.amendments[edit], held: map[*api.Device]bool{}}
 	for _, d := range p.spared(devices) {
 		r.deferred, p.unchanged[d] = append(r.deferred, d), true
+		p.takeBack(d, name)
 	}
 	spared := len(r.deferred) > 0
 	for _, d := range devices {
 		if spared && p.unchanged[d] {
 			continue
 		}
-		if p.addTarget(r, d, name+" changes") != nil {
+		if p.outsidePilot(d) {
+			r.deferred, r.held[d], p.deferred[d] = append(r.deferred, d), true, true
+		} else if p.addTarget(r, d, name+" changes") != nil {
 			p.checkNewVariables(edit, d, added[p.template[d]])
 		}
 	}
-	if len(r.targets) == 0 {
+	switch {
+	case len(r.targets) > 0 && len(r.held) > 0:
+		p.draft.Note("%s: --only keeps the edit from %d of its %d devices, which stay owed; a Manager that insists on one request "+
+			"for all of them makes a pilot impossible, and then nothing is pushed", name, len(r.held), len(devices))
+	case len(r.held) > 0:
+		p.problem(edit, "Manager stores an edit only by pushing it, and --only picks no router that uses %s; pick one, or leave the edit out", name)
+	case len(r.targets) == 0:
 		p.problem(edit, "Manager stores an edit only by pushing it, and every device that uses %s is skipped; skip it too", name)
 	}
 	p.addRound(r)
@@ -286,10 +275,12 @@ func (p *scheduler) newActivation(activation, deactivation *engine.Change) *roun
 
 func (p *scheduler) noteUnreachable() {
 	var names []string
-	for _, d := range p.devicesWhere(func(d *api.Device) bool { return !d.Reachable() && (p.wanted[d.ID] != nil || p.latest[d] != nil) }) {
+	for _, d := range p.devicesWhere(func(d *api.Device) bool {
+		return !d.Reachable() && !p.stages(d) && (p.wanted[d.ID] != nil || p.latest[d] != nil)
+	}) {
 		names = append(names, d.String())
 	}
 	if len(names) > 0 {
-		p.draft.Note("unreachable: %s; a push to such a router fails the run, unless a skip entry in converge.yaml defers it", few(names, fewInNote))
+		p.draft.Note("unreachable: %s; a push to such a router fails the run, unless a skip entry in converge.yaml defers it or it is staged", few(names, fewInNote))
 	}
 }

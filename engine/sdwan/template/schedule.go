@@ -29,11 +29,13 @@ type scheduler struct {
 	interimSites map[string]document.Sites
 	// latest is each device's last push so far.
 	latest map[*api.Device]*target
-	// deferred holds the devices that a skip leaves out of a round.
+	// deferred holds the devices that a skip or a pilot leaves out of a round.
 	deferred map[*api.Device]bool
 	// unchanged holds those that an undo leaves out of one, and only verifies.
 	unchanged map[*api.Device]bool
-	plan      []func() (engine.Transaction, step)
+	// pilot is set if --only keeps edits from the routers that it does not pick.
+	pilot bool
+	plan  []func() (engine.Transaction, step)
 }
 
 // sorted is a draft's changes by the part that they play.
@@ -99,6 +101,8 @@ func (s *Session) newScheduler() (*scheduler, error) {
 	if policy := s.catalog.activePolicy(); policy != nil {
 		p.active = policy.key
 	}
+	p.labelOthers()
+	p.pilot = p.isPilot()
 	return p, p.readStates()
 }
 

@@ -18,9 +18,9 @@ import (
 
 // Options are a session's settings.
 type Options struct {
-	// Deep, Canary and IgnoreLines are the driver's options of those names.
+	// Deep, Rollout and IgnoreLines are the driver's options of those names.
 	Deep        bool
-	Canary      int
+	Rollout     Rollout
 	IgnoreLines []*regexp.Regexp
 	// Conceal is given each value that Manager's templates show to be secret.
 	Conceal func(secret string)

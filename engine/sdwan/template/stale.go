@@ -45,7 +45,7 @@ func (p *scheduler) addRouters(ctx context.Context) ([]*engine.Change, error) {
 	for _, d := range p.devicesWhere(func(d *api.Device) bool { return p.unchanged[d] && p.mustVerify(d, sources) }) {
 		checks = append(checks, p.verification(d, "the change that is undone never reached it", ""))
 	}
-	if p.options.Canary > 0 && len(r.targets) > 0 {
+	if (p.options.Rollout.hasCanaries() || p.options.Rollout.Wave > 0) && len(r.targets) > 0 {
 		checks = p.addGate(checks)
 	}
 	p.addRound(r)
@@ -89,6 +89,9 @@ func (p *scheduler) findSuspects(ctx context.Context) ([]*suspect, error) {
 	var suspects []*suspect
 	for _, d := range devices {
 		s := &suspect{device: d, state: p.states[d.ID], fingerprint: sources.fingerprint(p.inputs[d])}
+		if p.stages(d) && s.state.Staged == s.fingerprint && p.routers[d.ID] == nil {
+			continue
+		}
 		s.state.Owed = s.state.Owed || p.routers[d.ID] != nil
 		if p.options.Deep && p.compared[d.ID] != s.fingerprint || s.state.Owed || s.state.Verified != s.fingerprint || d.OutOfSync() {
 			suspects = append(suspects, s)
@@ -133,7 +136,7 @@ func (p *scheduler) isUnmanaged(d *api.Device, sources *sources) bool {
 // mustVerify reports whether the run must verify a device that it has no other reason to push to.
 func (p *scheduler) mustVerify(d *api.Device, sources *sources) bool {
 	switch {
-	case d.TemplateID == "" || p.latest[d] != nil || p.draft.Removed[d.ID] != nil:
+	case d.TemplateID == "" || p.latest[d] != nil || p.draft.Removed[d.ID] != nil || p.holds(d):
 		return false
 	case p.draft.Object(d.ID) != nil:
 		return p.wanted[d.ID] != nil
@@ -151,7 +154,7 @@ func (p *scheduler) triage(r *round, s *suspect) *engine.Change {
 	switch {
 	case s.diff != "" && s.state.Survived == s.comparison.digest(s.fingerprint):
 		reason = "a push did not remove this difference, so it is not pushed again"
-	case s.diff != "" || d.OutOfSync():
+	case s.diff != "" || d.OutOfSync() || s.state.Owed && p.stages(d):
 		push := p.addTarget(r, d, s.staleness()).push
 		if push.Detail = s.diff; s.state.Verified == "" && !s.state.Owed && !d.OutOfSync() {
 			p.draft.Require(engine.GuardUnexplainedPush, "converge has never verified these routers, and would push to them only because "+

@@ -25,6 +25,12 @@ type deviceState struct {
 	Own []string `json:"own,omitzero"`
 	// Unsent is set if the device is owed a push only because it was left out of one.
 	Unsent bool `json:"unsent,omitempty"`
+	// Pending names each stored edit that the device was left out of.
+	Pending []string `json:"pending,omitempty"`
+	// Held is set if a pilot left the router out, so that it is caught up only when a run asks for it.
+	Held bool `json:"held,omitempty"`
+	// Staged is the fingerprint at which Manager scheduled a push for a router that is offline on purpose.
+	Staged string `json:"staged,omitempty"`
 }
 
 const openEditKey = "open-edit"

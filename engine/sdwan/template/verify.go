@@ -37,31 +37,11 @@ func (s *Session) examine(ctx context.Context, journal *engine.Journal, devices 
 		return nil, nil
 	}
 	journal.Progress("comparing configurations: %d", len(devices))
-	// The timestamps are read before the configurations, so that an edit in between is noticed by the next plan.
-	if _, err := s.catalog.list(ctx, []string{api.DeviceTemplates}); err != nil {
+	found, attached, err := s.readAttachments(ctx, devices)
+	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(s.catalog.fetch(ctx), s.refreshDevices(ctx, devices)); err != nil {
-		return nil, err
-	}
-	found := make(map[*api.Device]*evidence, len(devices))
-	var attached []*api.Device
-	for _, d := range devices {
-		if found[d] = (&evidence{problem: errors.New("it is not attached to its template")}); s.catalog.byUUID[d.TemplateID] != nil {
-			attached = append(attached, d)
-		}
-	}
-	if err := s.readStoredInputs(ctx, attached); err != nil {
-		return nil, err
-	}
-	sources := s.newSources()
-	for _, d := range attached {
-		found[d] = &evidence{fingerprint: sources.fingerprint(s.inputs[d])}
-		if router := s.wanted[d.ID]; router != nil {
-			found[d].problem = sameAs(router, s.liveRouter(d))
-		}
-	}
-	err := rest.Each(ctx, api.Concurrency, attached, func(_ int, d *api.Device) (err error) {
+	err = rest.Each(ctx, api.Concurrency, attached, func(_ int, d *api.Device) (err error) {
 		e := found[d]
 		if e.comparison, err = s.compare(ctx, s.inputs[d], s.before[d]); api.Refused(err) {
 			e.problem, err = fmt.Errorf("%w: %w", errUnreadable, err), nil
@@ -74,6 +54,34 @@ func (s *Session) examine(ctx context.Context, journal *engine.Journal, devices 
 	s.weigh(found, pushed)
 	showDiffs(journal, found)
 	return found, nil
+}
+
+// readAttachments is the part of examine that needs no configuration. It also returns the devices that have a template.
+func (s *Session) readAttachments(ctx context.Context, devices []*api.Device) (found map[*api.Device]*evidence, attached []*api.Device, _ error) {
+	// The timestamps are read before the configurations, so that an edit in between is noticed by the next plan.
+	if _, err := s.catalog.list(ctx, []string{api.DeviceTemplates}); err != nil {
+		return nil, nil, err
+	}
+	if err := errors.Join(s.catalog.fetch(ctx), s.refreshDevices(ctx, devices)); err != nil {
+		return nil, nil, err
+	}
+	found = make(map[*api.Device]*evidence, len(devices))
+	for _, d := range devices {
+		if found[d] = (&evidence{problem: errors.New("it is not attached to its template")}); s.catalog.byUUID[d.TemplateID] != nil {
+			attached = append(attached, d)
+		}
+	}
+	if err := s.readStoredInputs(ctx, attached); err != nil {
+		return nil, nil, err
+	}
+	sources := s.newSources()
+	for _, d := range attached {
+		found[d] = &evidence{fingerprint: sources.fingerprint(s.inputs[d])}
+		if router := s.wanted[d.ID]; router != nil {
+			found[d].problem = sameAs(router, s.liveRouter(d))
+		}
+	}
+	return found, attached, nil
 }
 
 // weigh decides which differences are faults.
@@ -176,25 +184,50 @@ func (p *pusher) verifyReached(ctx context.Context) error {
 	return nil
 }
 
-// canariesGood compares the canaries with what was sent to them, while the edit may still be open.
-func (p *pusher) canariesGood(ctx context.Context) (bool, error) {
-	compared := make([]*comparison, len(p.reached))
-	err := rest.Each(ctx, api.Concurrency, p.reached, func(i int, t *target) (err error) {
+// verifyStaged reads back the template and variables of the staged routers, which is all that there is to see. They stay owed.
+func (p *pusher) verifyStaged(ctx context.Context) error {
+	if len(p.staged) == 0 {
+		return nil
+	}
+	found, _, err := p.readAttachments(ctx, devicesOf(p.staged))
+	if err != nil {
+		return err
+	}
+	for _, t := range p.staged {
+		e := found[t.device]
+		if t.last && e.problem != nil {
+			p.fail(t, e.problem)
+			continue
+		}
+		p.remember(p.journal, t.device, func(state *deviceState) { state.Staged = e.fingerprint })
+		p.journal.Verified(t.changes()...)
+	}
+	return nil
+}
+
+// checkWave compares routers with what was sent to them, while the edit may still be open, and sees that they are still up.
+func (p *pusher) checkWave(ctx context.Context, reached []*target) error {
+	compared := make([]*comparison, len(reached))
+	err := rest.Each(ctx, api.Concurrency, reached, func(i int, t *target) (err error) {
 		in := *p.sent[t.device]
 		in.flags.Edited, in.flags.MasterEdited = p.editIsOpen(), p.editIsOpen() && in.flags.MasterEdited
 		compared[i], err = p.compare(ctx, &in, p.before[t.device])
 		return about(t.device, err)
 	})
 	if err != nil {
-		return false, err
+		return err
 	}
-	own := p.newOwnLines()
-	for i, t := range p.reached {
+	own, ids := p.newOwnLines(), map[string]bool{}
+	for i, t := range reached {
 		if p.findUnpushedLines(compared[i], own); len(compared[i].keys(true)) > 0 {
 			p.fail(t, errDiffers)
 		}
+		ids[t.device.ID] = true
 	}
-	return !slices.ContainsFunc(p.round.targets, func(t *target) bool { return p.failures[t.device] != nil }), nil
+	if p.broken() == 0 {
+		p.down = p.journal.StillUp(ctx, ids)
+	}
+	return nil
 }
 
 // verifyOwedDevices looks again at devices that an earlier run left unverified, and that need no push.

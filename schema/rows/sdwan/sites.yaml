@@ -19,5 +19,5 @@ sites:
             policy_group: {$ref: model#groups}
             policy_group_deploy: {$ref: model#groups}
             policy_variables: {$ref: model#groups}
-            tags: {$ref: model#groups}
+            tags: {x-info: true, items: {$ref: name}, description: Names by which selectors pick the router. They are not written to Manager.}
             topology_label: {$ref: model#groups}
