@@ -1,7 +1,6 @@
 package apstra
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -90,16 +89,9 @@ func (s *session) Health(ctx context.Context, _ []*engine.Object) (checks []engi
 
 // AtRisk implements engine.HealthReader.
 func (s *session) AtRisk(ctx context.Context, changes []*engine.Change) (checks []engine.Check, err error) {
-	reaches := map[*blueprint]*kind.Reach{}
-	for _, change := range changes {
-		b := s.blueprintOf(change.Kind, change.Key)
-		reaches[b] = cmp.Or(reaches[b], &kind.Reach{})
-		if change.Writes() {
-			reaches[b].Add(change)
-		}
-	}
+	reaches := s.reaches(changes)
 	for _, b := range inOrder(s.blueprints) {
-		if reaches[b] == nil || b.contents == nil {
+		if reaches[b] == nil {
 			continue
 		}
 		found, err := readAnomalies(ctx, b.remote)
@@ -112,8 +104,8 @@ func (s *session) AtRisk(ctx context.Context, changes []*engine.Change) (checks 
 }
 
 func (b *blueprint) atRisk(reach *kind.Reach, found anomalies) (checks []engine.Check) {
-	for _, device := range b.contents.Switches.Devices() {
-		if device.Idle || !reach.Everywhere && !b.contents.Switches.Among(device, reach.Switches) {
+	for _, device := range reach.Devices() {
+		if device.Idle {
 			continue
 		}
 		before := baseline{b.remote.ID(), device.Serial, kind.Convert(found[device.Serial], digestOf), reach.Exempt}

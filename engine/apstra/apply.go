@@ -56,13 +56,15 @@ func (t *transaction) run(ctx context.Context) (err error) {
 	unlockErr := t.unlock(ctx, t.blueprint)
 	if untouched := t.state.Since.IsZero(); unlockErr == nil && (err == nil || untouched) {
 		t.journal.Remember(t.name, nil)
+	} else {
+		t.journal.Remember(t.name, t.state) // with the tasks since the last checkpoint
 	}
 	return errors.Join(err, unlockErr)
 }
 
 func (t *transaction) stageAndCommit(ctx context.Context) error {
 	t.state = cmp.Or(t.state, &commitState{Mark: "converge-" + rand.Text()})
-	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.state.Mark), maps.Clone(t.contents.NodeIDs), map[string]bool{}
+	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.state.Mark, &t.state.Tasks), maps.Clone(t.contents.NodeIDs), map[string]bool{}
 	t.watch.stride = strideOf(t.changes)
 	if err := t.saveState(ctx); err != nil {
 		return err
@@ -139,7 +141,7 @@ func (t *transaction) open(ctx context.Context) error {
 		t.state.giveUp(change.Key, t.givenUp(change))
 	}
 	t.state.markChecked(tasks)
-	return t.saveState(ctx)
+	return t.lockBlueprint(ctx)
 }
 
 // fail blames a change for an error, unless the run was merely cancelled or refused.

@@ -61,8 +61,11 @@ func (t *transaction) movedOn(ctx context.Context, before api.Status) bool {
 	return err == nil && now.Version != before.Version
 }
 
+// commitMessage starts the description of every commit.
+const commitMessage = "converge apply"
+
 func (t *transaction) description() string {
-	text := "converge apply"
+	text := commitMessage
 	if commit := t.options.Commit(); commit != "" {
 		text += " of git commit " + commit
 	}
@@ -91,7 +94,7 @@ func (t *transaction) awaitDeployment(ctx context.Context, version int) error {
 		switch {
 		case err != nil:
 			return false, err
-		case outcome.Failed():
+		case outcome.Failed() && outcome.Version >= version:
 			return false, fmt.Errorf("the commit failed: %s", outcome.Error)
 		case progress.Deployed > version:
 			return false, fmt.Errorf("version %d was deployed in place of %d, and may hold someone else's changes; check it in Apstra", progress.Deployed, version)

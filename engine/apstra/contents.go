@@ -36,7 +36,11 @@ func fetch(ctx context.Context, remote api.Blueprint) (*kind.Replies, error) {
 		!slices.ContainsFunc(r.Policies, api.Policy.IsDefault) || !slices.ContainsFunc(r.Zones, api.Zone.IsDefault) {
 		return nil, fmt.Errorf("the lists of policies, zones and networks do not match the graph: %w", api.ErrIncomplete)
 	}
-	return &r, nil
+	var err error
+	if slices.ContainsFunc(r.Networks, func(n api.Network) bool { return len(n.Bindings) == 0 }) {
+		r.WrittenNetworks, err = remote.WrittenNetworks(ctx)
+	}
+	return &r, err
 }
 
 // confirmed reads a list again if it lacks something, since a list that was cut short looks like any other.

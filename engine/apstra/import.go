@@ -3,6 +3,7 @@ package apstra
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/kind"
@@ -14,15 +15,7 @@ func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Im
 	if err := s.readPools(ctx); err != nil {
 		return nil, err
 	}
-	listed, err := confirmed(ctx, s.client.Blueprints, nil)
-	if err != nil {
-		return nil, err
-	}
-	s.blueprints = map[string]*blueprint{}
-	for _, status := range listed {
-		s.blueprintOf(kind.Blueprint, status.Label)
-	}
-	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
+	if _, err := s.readAll(ctx); err != nil {
 		return nil, err
 	}
 	x := &kind.Export{Version: s.version, Pools: s.pools, Only: only}
@@ -55,4 +48,20 @@ func (s *session) liveFor(expanded engine.Driver, objects []*engine.Object) (map
 		}
 	}
 	return s.allLive(), problems.Err()
+}
+
+// readAll reads every blueprint, and returns the datacenter ones.
+func (s *session) readAll(ctx context.Context) ([]*blueprint, error) {
+	listed, err := confirmed(ctx, s.client.Blueprints, nil)
+	if err != nil {
+		return nil, err
+	}
+	s.blueprints = map[string]*blueprint{}
+	for _, status := range listed {
+		s.blueprintOf(kind.Blueprint, status.Label)
+	}
+	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(inOrder(s.blueprints), func(b *blueprint) bool { return b.contents == nil }), nil
 }

@@ -3,6 +3,7 @@ package apstra
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -10,7 +11,8 @@ import (
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 )
 
-// The mutex is a global tag, which Apstra refuses to create twice. Juniper's Terraform provider uses the same label.
+// The mutex is a global tag, which Apstra refuses to create twice. Juniper's Terraform provider uses the same label,
+// and its Ansible collection uses that label inside the blueprint. From 5.1, Apstra's own lock keeps other users out too.
 // It never expires, so it carries the commit state's mark, by which a later run knows it.
 
 func (b *blueprint) mutexLabel() string { return "blueprint " + b.status.ID + " locked" }
@@ -61,6 +63,9 @@ func (s *session) unlock(ctx context.Context, b *blueprint) (err error) {
 	for range attempts {
 		var mutex api.Tag
 		var ours bool
+		if err = s.unlockBlueprint(ctx, b); err != nil {
+			continue
+		}
 		if mutex, ours, err = s.findMutex(ctx, b); ours {
 			err = s.client.DeleteTag(ctx, mutex.ID)
 		}
@@ -69,4 +74,73 @@ func (s *session) unlock(ctx context.Context, b *blueprint) (err error) {
 		}
 	}
 	return fmt.Errorf("releasing the mutex, which the next apply will do: %w", err)
+}
+
+// checkAnsible refuses a blueprint that Juniper's Ansible collection holds.
+func (b *blueprint) checkAnsible(ctx context.Context) error {
+	tags, err := b.remote.Tags(ctx)
+	if slices.ContainsFunc(tags, func(tag api.Tag) bool { return tag.Label == b.mutexLabel() }) {
+		return refusal("other automation holds the blueprint %s; wait for it, or if it has stopped, delete the blueprint's tag %q in Apstra", b.name, b.mutexLabel())
+	}
+	return err
+}
+
+var firstVersionWithLock = api.Version{Major: 5, Minor: 1}
+
+// holds reports whether a lock is one that a run with this ledger took.
+func (s *session) holds(b *blueprint, lock api.Lock) bool {
+	user, _ := s.client.Login()
+	return b.state != nil && b.state.Locked && lock.Deliberate() && lock.User == user
+}
+
+// lockBlueprint saves the commit state, and then takes Apstra's own lock if the version has one and the login may.
+func (t *transaction) lockBlueprint(ctx context.Context) error {
+	if t.version.Before(firstVersionWithLock) {
+		return t.saveState(ctx)
+	}
+	lock, err := t.remote.Lock(ctx)
+	switch {
+	case err != nil:
+		return err
+	case t.holds(t.blueprint, lock):
+		return t.saveState(ctx)
+	case lock.Deliberate():
+		t.state.Locked = false
+		return t.refuseLocked(lock)
+	}
+	t.state.Locked = true
+	if err := t.saveState(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := uninterrupted(ctx)
+	defer cancel()
+	err = t.remote.SetLock(ctx, true)
+	if api.Refused(err, http.StatusForbidden) || api.Refused(err, http.StatusNotFound) {
+		t.state.Locked = false
+		return nil
+	}
+	if err != nil { // the reply may be all that was lost
+		if lock, _ := t.remote.Lock(ctx); t.holds(t.blueprint, lock) {
+			return nil
+		} else if lock.Held() {
+			return t.refuseLocked(lock)
+		}
+	}
+	return err
+}
+
+func (s *session) unlockBlueprint(ctx context.Context, b *blueprint) error {
+	if !b.state.Locked {
+		return nil
+	}
+	lock, err := b.remote.Lock(ctx)
+	if err == nil && s.holds(b, lock) {
+		err = b.remote.SetLock(ctx, false)
+	}
+	b.state.Locked = err != nil
+	return err
+}
+
+func (b *blueprint) refuseLocked(lock api.Lock) error {
+	return refusal("the blueprint %s is locked%s; unlock it in Apstra", b.name, by([]string{lock.User}))
 }

@@ -131,6 +131,9 @@ func (s *session) checkFree(ctx context.Context, b *blueprint) error {
 	if _, err := s.checkMutex(ctx, b); err != nil {
 		return err
 	}
+	if err := b.checkAnsible(ctx); err != nil {
+		return err
+	}
 	return s.checkLock(ctx, b)
 }
 

@@ -2,6 +2,7 @@ package apstra
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,9 +10,10 @@ import (
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 )
 
-// Snapshot notes the revision of each blueprint that will get a commit. Apstra keeps the last five on its own.
+// Snapshot pins the revision of each blueprint that will get a commit. Apstra keeps only the last five on its own.
 func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 	var revisions []string
+
 	for _, b := range inOrder(s.blueprints) {
 		if !b.commits {
 			continue
@@ -20,9 +22,18 @@ func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 		if err != nil {
 			return engine.Snapshot{}, err
 		}
-		if revision.ID != "" {
-			revisions = append(revisions, fmt.Sprintf("revision %s of %s", revision.ID, b.name))
+		if revision.ID == "" {
+			continue
 		}
+		name := fmt.Sprintf("revision %s of %s", revision.ID, b.name)
+
+		err = b.remote.Pin(ctx, revision.ID, "Before converge apply")
+		if refusal, refused := errors.AsType[*api.Refusal](err); refused {
+			name += fmt.Sprintf(" (it could not be pinned, so later commits will drop it: %v)", refusal)
+		} else if err != nil {
+			return engine.Snapshot{}, err
+		}
+		revisions = append(revisions, name)
 	}
 	if len(revisions) == 0 {
 		return engine.Snapshot{Name: "none", Restore: "there is no revision to go back to; revert the model and apply it"}, nil

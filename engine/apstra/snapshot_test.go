@@ -47,6 +47,7 @@ func TestTheSnapshotNamesTheRevisionToGoBackTo(t *testing.T) {
 	defer run.Close(t.Context())
 	result, err := run.Apply(t.Context(), engine.ApplyOptions{
 		Ledger: ledger.File(filepath.Join(folder, "ledger.json")), Observer: report.Progress{To: report.Terminal{Writer: t.Output()}}, Snapshot: true,
+		Author: func() engine.Author { return engine.Author{} },
 	})
 	check(nil, err)
 

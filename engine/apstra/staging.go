@@ -20,10 +20,13 @@ import (
 // commitState is the ledger's entry for a blueprint, from before a run first touches it until its deployment is verified.
 //
 // A user name cannot tell converge's work from that of a person or pipeline with the same account. So each write
-// carries a random mark as its comment, which Apstra keeps in the write's task.
+// carries a random mark as its comment, which Apstra should keep in the write's task. In case it does not, the ids of the tasks are kept too.
 type commitState struct {
 	// Mark is also in the description of the mutex.
-	Mark string `json:"mark"`
+	Mark  string       `json:"mark"`
+	Tasks api.Receipts `json:"tasks"`
+	// Locked says that a run has asked for Apstra's own lock.
+	Locked bool `json:"locked,omitempty"`
 	// Since is a time, by Apstra's clock, up to which the staging copy is known to hold nobody else's changes.
 	Since time.Time `json:"since,omitzero"`
 	// Anchored says that Apstra listed a task from before Since. If it no longer does, it may have dropped later ones too.
@@ -34,7 +37,9 @@ type commitState struct {
 	GivenUp map[string][]string `json:"given_up,omitempty"`
 }
 
-func (c *commitState) made(task api.Task) bool { return c != nil && task.Comment() == c.Mark }
+func (c *commitState) made(task api.Task) bool {
+	return c != nil && (task.Comment() == c.Mark || c.Tasks.Has(task.ID))
+}
 
 func (c *commitState) giveUp(id string, attributes []string) {
 	if len(attributes) == 0 {
@@ -44,6 +49,11 @@ func (c *commitState) giveUp(id string, attributes []string) {
 		c.GivenUp = map[string][]string{}
 	}
 	c.GivenUp[id] = slices.Compact(slices.Sorted(slices.Values(append(attributes, c.GivenUp[id]...))))
+}
+
+// lostSight reports whether Apstra has dropped the tasks that were last checked, and so perhaps later ones.
+func (c *commitState) lostSight(tasks []api.Task) bool {
+	return c.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(c.Since) })
 }
 
 // markChecked notes that nothing up to these tasks is anyone else's staged work.
@@ -104,7 +114,7 @@ func (b *blueprint) checkStaged(tasks []api.Task) error {
 		}
 		return b.refuseStaged(users)
 	}
-	if b.state.Anchored && !slices.ContainsFunc(tasks, func(t api.Task) bool { return !t.Created.After(b.state.Since) }) {
+	if b.state.lostSight(tasks) {
 		return refusal("the blueprint %s has uncommitted changes, and Apstra's list of tasks no longer shows that they are all converge's; "+
 			"commit or revert them in Apstra", b.name)
 	}
@@ -130,7 +140,8 @@ func (b *blueprint) stagedOver(others, tasks []api.Task) (ids []string) {
 
 // checkUncommitted refuses a blueprint with uncommitted changes, unless an earlier run with this ledger made them all.
 func (b *blueprint) checkUncommitted(ctx context.Context, tasks []api.Task) error {
-	if b.state != nil && !b.state.Since.IsZero() && slices.ContainsFunc(tasks, b.state.made) {
+	wrote := func(t api.Task) bool { return b.state.made(t) && !t.Locks() }
+	if b.state != nil && !b.state.Since.IsZero() && (b.state.lostSight(tasks) || slices.ContainsFunc(tasks, wrote)) {
 		return b.checkStaged(tasks)
 	}
 	lock, err := b.remote.Lock(ctx)
@@ -149,10 +160,10 @@ func (s *session) checkLock(ctx context.Context, b *blueprint) error {
 	lock, err := b.remote.Lock(ctx)
 	user, _ := s.client.Login()
 	ours := *b.status.Uncommitted || lock.User == user // uncommitted changes have been shown to be converge's
-	if err != nil || !lock.Held() || ours && !lock.Deliberate() {
+	if err != nil || !lock.Held() || ours && !lock.Deliberate() || s.holds(b, lock) {
 		return err
 	}
-	return refusal("the blueprint %s is locked%s; unlock it in Apstra", b.name, by([]string{lock.User}))
+	return b.refuseLocked(lock)
 }
 
 func (b *blueprint) refuseStaged(users []string) error {

@@ -25,6 +25,7 @@ type blueprint struct {
 	LastCommit         commitResult
 	Anomalies          []Anomaly
 	FailedDevices      int
+	Pinned             []string `json:",omitempty"` // the ids of revisions
 	RefusedCommitError string
 
 	claims      map[claim]string // the node id that holds each exclusive value in staging
@@ -36,6 +37,7 @@ type blueprint struct {
 	lag         lag
 	rollout     *rollout
 	onCommit    []Anomaly
+	blocked     int // how many more writes are turned away
 }
 
 // switchNode is a switch, or a redundancy group of two.
@@ -219,4 +221,24 @@ func (s *Simulator) lockStatus(c *call) (any, error) {
 		"lock_status": "locked", "lock_type": "lock_by_changes", "user_id": opaqueID(user), "username": user,
 		"possible_override": c.user == Username,
 	}, nil
+}
+
+func (s *Simulator) lockBlueprint(c *call) (any, error) {
+	switch b := c.blueprint; {
+	case !s.atLeast(5, 1):
+		return nil, notFound("%s not found", c.URL.Path)
+	case b.FrozenBy != "":
+		return nil, conflict("Blueprint %s already locked by user: username: %s", b.ID, b.FrozenBy)
+	default:
+		b.FrozenBy = c.user
+		return nil, nil
+	}
+}
+
+func (s *Simulator) unlockBlueprint(c *call) (any, error) {
+	if c.blueprint.FrozenBy == "" {
+		return nil, conflict("Blueprint %s is not locked", c.blueprint.ID)
+	}
+	c.blueprint.FrozenBy = ""
+	return nil, nil
 }

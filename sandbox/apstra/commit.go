@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-const keptRevisions = 5
+const keptRevisions, pinnedRevisions = 5, 25
 
 // Revision is one commit.
 type Revision struct {
@@ -96,7 +96,9 @@ func (s *Simulator) stepRollout(b *blueprint) {
 	r.deployed, r.due = true, r.due+s.options.DeployDelay
 	b.Deployed = r.revision.Design
 	b.LastCommit = commitResult{State: "success", Version: b.Deployed.Version}
-	b.Revisions = append(b.Revisions[max(len(b.Revisions)+1-keptRevisions, 0):], r.revision)
+	old := max(len(b.Revisions)+1-keptRevisions, 0)
+	pinned := slices.DeleteFunc(slices.Clone(b.Revisions[:old]), func(r revision) bool { return !slices.Contains(b.Pinned, r.ID) })
+	b.Revisions = slices.Concat(pinned, b.Revisions[old:], []revision{r.revision})
 	if b.Staged.Version == b.Deployed.Version {
 		b.LockedBy = ""
 	}
@@ -107,17 +109,39 @@ func (s *Simulator) lastCommit(c *call) (any, error) { return c.blueprint.LastCo
 func (s *Simulator) diffStatus(c *call) (any, error) {
 	b := c.blueprint
 	status := "completed"
-	if b.rollout != nil && !b.rollout.deployed {
+	if b.rollout != nil && !b.rollout.deployed && !s.options.OldOutcomes {
 		status = "deploying"
 	}
+	asked := b.LastCommit.Version
+	if b.rollout != nil {
+		asked = b.rollout.revision.Design.Version
+	}
 	return object{
+		"deploy_config_version": asked, "deploy_status_version": b.LastCommit.Version,
 		"status": status, "staging_version": s.visible(b).Version, "deployed_version": b.Deployed.Version,
 		"deploy_status": b.LastCommit.State, "deploy_error": b.LastCommit.Error,
 	}, nil
 }
 
 func (s *Simulator) listRevisions(c *call) (any, error) {
+	if s.options.NoRevisions {
+		return nil, invalid("revisions", "The blueprint has no list of revisions")
+	}
 	return object{"items": listed(s, c.blueprint.revisions())}, nil
+}
+
+func (s *Simulator) keepRevision(c *call) (any, error) {
+	b, id := c.blueprint, c.PathValue("id")
+	switch {
+	case !slices.ContainsFunc(b.Revisions, func(r revision) bool { return r.ID == id }):
+		return nil, notFound("Revision %s not found", id)
+	case slices.Contains(b.Pinned, id):
+	case len(b.Pinned) == pinnedRevisions:
+		return nil, invalid("revision_id", "The list of kept revisions is full")
+	default:
+		b.Pinned = append(b.Pinned, id)
+	}
+	return nil, nil
 }
 
 func (b *blueprint) revisions() []Revision {

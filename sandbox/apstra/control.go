@@ -57,7 +57,7 @@ func (s *Simulator) AddBlueprint(label string) (Blueprint, bool) {
 		DHCPServers: map[string][]string{}, Groups: map[string][]string{}, Templates: map[string]string{},
 	}
 	b := &blueprint{
-		ID: s.newID(), Label: label, DefaultZone: zone.ID, Switches: map[string]*switchNode{}, Staged: design.clone(), Deployed: design,
+		ID: s.newID(), Label: label, DefaultZone: zone.ID, Switches: map[string]*switchNode{}, Staged: design.clone(), Deployed: design.clone(),
 		LastCommit: commitResult{State: "success", Version: 1},
 		Revisions:  []revision{{Revision{ID: "1", Description: "First deployment", User: Username}, design.clone()}},
 	}
@@ -67,7 +67,7 @@ func (s *Simulator) AddBlueprint(label string) (Blueprint, bool) {
 	return Blueprint{s, b.ID}, true
 }
 
-// FailNextTask makes the next write do nothing and end in the status given: "failed" or "timeout".
+// FailNextTask makes the next write do nothing and end in the status given: "failed", "timeout" or "cancelled".
 func (s *Simulator) FailNextTask(status string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -208,6 +208,15 @@ func (h Blueprint) AddTemplate(label, usedID string) {
 
 // Freeze locks the blueprint in a user's name, without any change. An empty name unlocks it.
 func (h Blueprint) Freeze(user string) { h.with(func(b *blueprint) { b.FrozenBy = user }) }
+
+// Locker returns the user who has locked the blueprint on purpose, if one has.
+func (h Blueprint) Locker() (user string) {
+	h.with(func(b *blueprint) { user = b.FrozenBy })
+	return user
+}
+
+// BlockWrites turns so many writes away with 409, as while another task runs.
+func (h Blueprint) BlockWrites(count int) { h.with(func(b *blueprint) { b.blocked = count }) }
 
 // FailCommits makes every commit fail with this message, until it is called with an empty one.
 func (h Blueprint) FailCommits(message string) {

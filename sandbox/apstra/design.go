@@ -18,6 +18,7 @@ type Design struct {
 	DHCPServers map[string][]string // by zone id
 	Groups      map[string][]string // pool ids by "TYPE/GROUP"
 	Templates   map[string]string   // the id of the object that a connectivity template uses, by its label
+	Tags        map[string]*Tag     `json:",omitempty"`
 	Referrers   map[string]Referrer `json:",omitempty"` // by label; the map is replaced, never edited
 }
 
@@ -41,7 +42,15 @@ func (d *Design) clone() *Design {
 		Version: d.Version, Modified: d.Modified,
 		Policies: maps.Clone(d.Policies), Zones: maps.Clone(d.Zones), Networks: maps.Clone(d.Networks),
 		DHCPServers: maps.Clone(d.DHCPServers), Groups: maps.Clone(d.Groups), Templates: maps.Clone(d.Templates), Referrers: d.Referrers,
+		Tags: cloned(d.Tags),
 	}
+}
+
+// cloned never returns nil, since an older state lacks some maps.
+func cloned[T any](objects map[string]T) map[string]T {
+	copied := make(map[string]T, len(objects))
+	maps.Copy(copied, objects)
+	return copied
 }
 
 func first[T any](objects map[string]*T, matches func(*T) bool) *T {

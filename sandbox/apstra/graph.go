@@ -58,6 +58,9 @@ func (s *Simulator) graphOf(c *call, wanted func(nodeType string) bool) graph {
 			if n.VNI != nil {
 				vni = new(strconv.Itoa(*n.VNI))
 			}
+			if len(n.Bindings) == 0 && c.URL.Query().Get("type") != "config" { // staging is built only for what is on a leaf
+				n = &Network{Label: n.Label}
+			}
 			add("virtual_network", id, object{
 				"label": n.Label, "vn_id": vni, "ipv4_subnet": n.IPv4Subnet, "virtual_gateway_ipv4": n.IPv4Gateway,
 				"ipv6_subnet": n.IPv6Subnet, "virtual_gateway_ipv6": n.IPv6Gateway,

@@ -54,6 +54,16 @@ type Options struct {
 	CommitsKeepDeviations bool
 	// NoControllerID answers the request for the controller id with 404, as an older release may.
 	NoControllerID bool
+	// DropComments leaves the comment out of the URL that a task records.
+	DropComments bool
+	// OldOutcomes goes on showing the result of the commit before, and no work under way, until a commit is deployed.
+	OldOutcomes bool
+	// NoRevisions answers the request for revisions with 422, as for a blueprint that has no list of them.
+	NoRevisions bool
+	// NoOldLogin answers the deprecated /api/user/login with 404.
+	NoOldLogin bool
+	// NarrowRole refuses to list global tags and anomalies, as for a login without those rights.
+	NarrowRole bool
 }
 
 // OmittedPolicy is one reading of a zone update that names no routing policy.

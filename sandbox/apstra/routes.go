@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 )
 
 // object is a JSON object in a reply.
@@ -25,8 +26,9 @@ type call struct {
 type handler func(*call) (any, error)
 
 func (s *Simulator) addRoutes() {
-	for _, path := range []string{"/api/aaa/login", "/api/user/login"} {
-		s.serve("POST "+path, s.login)
+	s.serve("POST /api/aaa/login", s.login)
+	if !s.options.NoOldLogin {
+		s.serve("POST /api/user/login", s.login)
 	}
 	for pattern, h := range map[string]handler{
 		"POST /api/aaa/logout":            s.logout,
@@ -64,6 +66,7 @@ func (s *Simulator) readRoutes() []route {
 		{"GET", "resource_groups", s.listGroups},
 		{"GET", "obj-policy-export", s.exportTemplates},
 		{"GET", "nodes", s.listNodes},
+		{"GET", "tags", s.listBlueprintTags},
 		{"POST", "qe", s.query},
 		{"GET", "tasks", s.listTasks},
 		{"GET", "tasks/{id}", s.getTask},
@@ -97,6 +100,10 @@ func (s *Simulator) writeRoutes() []route {
 		{"PUT", "resource_groups/{kind}/{group}", s.staging(s.assignPools)},
 		{"PUT", "obj-policy-import", s.staging(s.importTemplate)},
 		{"POST", "rollback", s.staging(s.rollback)},
+		{"POST", "tags", s.staging(s.createBlueprintTag)},
+		{"PUT", "lock-blueprint", s.asTask(s.lockBlueprint)},
+		{"PUT", "unlock-blueprint", s.asTask(s.unlockBlueprint)},
+		{"POST", "revisions/{id}/keep", s.keepRevision},
 		{"POST", "revert", s.asTask(s.revert)},
 		{"PUT", "deploy", s.asTask(s.commit)},
 	}
@@ -126,6 +133,9 @@ func (s *Simulator) authenticated(h handler) handler {
 	return func(c *call) (any, error) {
 		if c.user == "" {
 			return nil, &refusal{http.StatusUnauthorized, "Missing or invalid token"}
+		}
+		if s.options.NarrowRole && (c.URL.Path == "/api/design/tags" || strings.HasSuffix(c.URL.Path, "/anomalies")) {
+			return nil, &refusal{http.StatusForbidden, "Permission denied"}
 		}
 		return h(c)
 	}

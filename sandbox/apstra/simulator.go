@@ -108,6 +108,7 @@ func (s *Simulator) Load(r io.Reader) error {
 		return fmt.Errorf("the Apstra sandbox's state has format %d, not %d", loaded.Format, stateFormat)
 	}
 	for _, b := range loaded.Blueprints {
+		b.Staged, b.Deployed = b.Staged.clone(), b.Deployed.clone()
 		b.reindex()
 	}
 	s.mu.Lock()

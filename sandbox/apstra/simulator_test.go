@@ -145,7 +145,7 @@ func TestBindings(t *testing.T) {
 	s.refuses(422, "in use", "DELETE", "security-zones/"+zoneID, nil)
 	s.must("PUT", path, network(zoneID))
 	s.reads(path, "[ipv4_subnet,dhcp_service]", `[null,"dhcpServiceDisabled"]`)
-	s.reads("nodes?node_type=virtual_network", "nodes.*.ipv4_subnet", "10.1.0.0/24")
+	s.reads("nodes?type=config&node_type=virtual_network", "nodes.*.ipv4_subnet", "10.1.0.0/24")
 }
 
 func TestReadsLagWrites(t *testing.T) {

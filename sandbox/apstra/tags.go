@@ -1,6 +1,9 @@
 package apstra
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Tag is a tag in the global catalogue. Automation uses one labelled "blueprint ID locked" as an advisory mutex.
 type Tag struct {
@@ -36,4 +39,25 @@ func (s *Simulator) deleteTag(c *call) (any, error) {
 	}
 	s.state.Tags = slices.Delete(s.state.Tags, i, i+1)
 	return nil, nil
+}
+
+func (s *Simulator) listBlueprintTags(c *call) (any, error) {
+	return object{"items": listed(s, sortedValues(s.requested(c).Tags))}, nil
+}
+
+func (d *Design) tag(label string) *Tag {
+	return first(d.Tags, func(t *Tag) bool { return strings.EqualFold(t.Label, label) })
+}
+
+func (s *Simulator) createBlueprintTag(c *call) (any, error) {
+	var tag Tag
+	if err := c.decode(&tag); err != nil {
+		return nil, err
+	}
+	if tag.Label == "" || c.blueprint.Staged.tag(tag.Label) != nil {
+		return nil, invalid("label", "Tag with label %q is empty or already exists", tag.Label)
+	}
+	tag.ID = s.newID()
+	c.blueprint.Staged.Tags[tag.ID] = &tag
+	return object{"id": tag.ID}, nil
 }

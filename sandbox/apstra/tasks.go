@@ -3,6 +3,7 @@ package apstra
 import (
 	"cmp"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -73,9 +74,15 @@ func (s *Simulator) asTask(write handler) handler {
 		if holder := cmp.Or(b.FrozenBy, b.LockedBy, c.user); holder != c.user && c.user != Username && !s.options.NoLocks {
 			return nil, &refusal{http.StatusForbidden, "Blueprint is locked by " + holder}
 		}
+		if b.blocked > 0 {
+			b.blocked--
+			return nil, conflict("Blueprint is blocked by other task")
+		}
 		t := s.newTask(c)
-		forced := s.nextTask
-		s.nextTask = ""
+		var forced string
+		if !strings.HasSuffix(c.URL.Path, "lock-blueprint") { // FailNextTask is about writes to the design
+			forced, s.nextTask = s.nextTask, ""
+		}
 		if c.URL.Query().Get("async") != "full" || s.options.PlainReplies {
 			return s.runTask(t, c, write, forced)
 		}
@@ -94,6 +101,9 @@ func (s *Simulator) newTask(c *call) *task {
 		UserID: opaqueID(c.user), UserName: c.user,
 	}
 	t.Request.Method, t.Request.URL = c.Method, "http://aos"+c.URL.RequestURI()
+	if s.options.DropComments {
+		t.Request.URL = "http://aos" + c.URL.Path
+	}
 	b := c.blueprint
 	b.Tasks, b.taskByID[t.ID] = append(b.Tasks, t), t
 	return t

@@ -19,6 +19,7 @@ func TestConformance(t *testing.T) {
 	suite := sweep(apstra.Options{DuplicateLabels: true}) // labels may repeat, so that a create which is sent twice shows
 	renumbering := handiwork{request: onNetwork(http.MethodPatch, body{"vn_id": "9000"})}.colleague(t, "", true)
 	suite.Drift = func(s clitest.Subject) { renumbering.Act(s) }
+	suite.Abilities = []clitest.Ability{clitest.Import, clitest.Undo, clitest.Doctor, clitest.Status}
 	suite.Conform(t)
 }
 
@@ -58,6 +59,9 @@ func sweptLab(t *testing.T, options apstra.Options) clitest.Subject {
 		for _, tag := range l.simulator.Tags() {
 			labels = append(labels, tag.Label)
 		}
+		if user := l.dc1.Locker(); user != "" {
+			labels = append(labels, "the lock of "+user)
+		}
 		return labels
 	}
 	return clitest.Subject{
@@ -69,7 +73,7 @@ func sweptLab(t *testing.T, options apstra.Options) clitest.Subject {
 			return state
 		},
 		Writes: func(request sandbox.Request) []string {
-			if !isWrite(request.Method, request.Path) || !strings.HasPrefix(request.Path, "/api/blueprints/") {
+			if !isWrite(request.Method, request.Path) || !strings.HasPrefix(request.Path, "/api/blueprints/") || isBookkeeping(request.Path) {
 				return nil
 			}
 			return []string{fmt.Sprintln(request.Method, request.Path, gjson.Get(request.Body, "label"))}

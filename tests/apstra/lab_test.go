@@ -120,13 +120,18 @@ func (l *lab) stagePolicy(user, label string) {
 }
 
 func isWrite(method, path string) bool {
-	return method != http.MethodGet && !strings.HasSuffix(path, "/qe") && !strings.HasPrefix(path, "/api/user/")
+	return method != http.MethodGet && !strings.HasSuffix(path, "/qe") && !strings.HasPrefix(path, "/api/aaa/")
+}
+
+// isBookkeeping reports whether a request to a blueprint leaves its design alone.
+func isBookkeeping(path string) bool {
+	return strings.HasSuffix(path, "lock-blueprint") || strings.HasSuffix(path, "/commit-check") || strings.HasSuffix(path, "/keep")
 }
 
 // writes lists, as method and collection, the writes to blueprints since it was last called.
 func (l *lab) writes() (writes []string) {
 	for _, request := range l.server.Requests() {
-		if steps := strings.Split(request.Path, "/"); isWrite(request.Method, request.Path) && steps[2] == "blueprints" {
+		if steps := strings.Split(request.Path, "/"); isWrite(request.Method, request.Path) && steps[2] == "blueprints" && !isBookkeeping(request.Path) {
 			writes = append(writes, request.Method+" "+steps[4])
 		}
 	}
@@ -181,4 +186,5 @@ func (l *lab) isSettled() {
 	l.check(err)
 	l.holds(deployed, "@this", "["+string(left)+"]")
 	l.equal("tags", len(l.simulator.Tags()), 0)
+	l.equal("lock", l.dc1.Locker(), "")
 }

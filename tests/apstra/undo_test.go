@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nacconverge/nacconverge/internal/clitest"
 	"github.com/nacconverge/nacconverge/sandbox/apstra"
 )
 
@@ -20,10 +19,6 @@ func (l *lab) deployed() map[string]string {
 	// Apstra cannot be told to forget a group, only to empty it.
 	maps.DeleteFunc(state, func(_, value string) bool { return value == "[]" })
 	return state
-}
-
-func (l *lab) undo(flags ...string) clitest.Result {
-	return l.Run(append([]string{"undo", "--auto-approve"}, flags...)...)
 }
 
 func (l *lab) draw(d dice) {
@@ -59,9 +54,9 @@ func TestUndoLeavesTheBlueprintAsItWas(t *testing.T) {
 			l.draw(d)
 			l.Converge(allowAll)
 			after := l.deployed()
-			l.undo(allowAll).Exits(0)
+			l.Undo(allowAll).Exits(0)
 			l.equal("after the undo", l.deployed(), before)
-			l.undo(allowAll).Exits(0)
+			l.Undo(allowAll).Exits(0)
 			l.equal("after undoing the undo", l.deployed(), after)
 			l.isSettled()
 		})
@@ -76,7 +71,7 @@ func TestUndoBringsBackTheVLANOfALeafThatWasBoundByHand(t *testing.T) {
 	l.check(l.dc1.Commit("admin"))
 	before := l.deployed()
 	l.Converge(allowAll)
-	l.undo().Exits(0)
+	l.Undo().Exits(0)
 	l.equal("after the undo", l.deployed(), before)
 }
 

@@ -4,9 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/nacconverge/nacconverge/engine/rest"
 
 	"github.com/tidwall/gjson"
 )
@@ -181,4 +184,18 @@ func (b Blueprint) Lock(ctx context.Context) (Lock, error) {
 		err = incomplete(b.path("lock-status"))
 	}
 	return lock, err
+}
+
+// SetLock takes or releases the blueprint's own lock, which outlasts commits. It exists from 5.1.
+func (b Blueprint) SetLock(ctx context.Context, locked bool) error {
+	action := "unlock-blueprint"
+	if locked {
+		action = "lock-blueprint"
+	}
+	return b.client.call(ctx, rest.Request{Method: http.MethodPut, Path: b.path(action)}, nil, nil)
+}
+
+// Tags lists the blueprint's own tags.
+func (b Blueprint) Tags(ctx context.Context) ([]Tag, error) {
+	return list[Tag](ctx, b.client, b.path(Tags))
 }

@@ -76,7 +76,7 @@ func (c *Client) Login() (user, password string) { return c.user, c.password }
 // Close ends the session.
 func (c *Client) Close(ctx context.Context) (err error) {
 	if session := c.login.End(); session != nil {
-		_, err = c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/user/logout", Header: session.Header})
+		_, err = c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/aaa/logout", Header: session.Header})
 	}
 	c.http.Close()
 	return err
@@ -95,7 +95,7 @@ func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credenti
 	if err != nil {
 		return nil, err
 	}
-	reply, err := c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/user/login", Header: headers(""), Body: body, Repeatable: true})
+	reply, err := c.http.Do(ctx, rest.Request{Method: http.MethodPost, Path: "/api/aaa/login", Header: headers(""), Body: body, Repeatable: true})
 	if err != nil {
 		return nil, err
 	}

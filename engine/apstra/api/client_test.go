@@ -18,7 +18,7 @@ const password = "p@ss/word"
 func connect(t *testing.T, respond http.HandlerFunc) *api.Client {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/api/user/login" {
+		if r.URL.Path == "/api/aaa/login" {
 			fmt.Fprint(w, `{"token": "the-token"}`)
 			return
 		}
@@ -82,7 +82,7 @@ func TestOnlyACleanTaskIsASuccess(t *testing.T) {
 		client := connect(t, func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprint(w, map[string]string{"GET": task, "POST": `{"id": "the-blueprint", "task_id": "t"}`}[r.Method])
 		})
-		id, err := client.Blueprint("b").Writer("").Create(t.Context(), api.Zones, api.Zone{})
+		id, err := client.Blueprint("b").Writer("", &api.Receipts{}).Create(t.Context(), api.Zones, api.Zone{})
 		if got := fmt.Sprint(id, " ", err); got != want {
 			t.Errorf("%s: got %q, want %q", task, got, want)
 		}

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
 // Commit deploys the staging copy, which must be at this version.
@@ -40,11 +43,14 @@ type Progress struct {
 	Status   string
 	Staged   int `json:"staging_version"`
 	Deployed int `json:"deployed_version"`
+	// The outcome is that of the latest commit only once these two agree.
+	Asked    int `json:"deploy_config_version"`
+	Answered int `json:"deploy_status_version"`
 }
 
 // Busy reports whether Apstra is still working on a commit.
 func (p Progress) Busy() bool {
-	return slices.Contains([]string{"initializing", "in_progress", "deploying"}, p.Status)
+	return p.Asked > p.Answered && p.Answered > 0 || slices.Contains([]string{"initializing", "in_progress", "deploying"}, p.Status)
 }
 
 // Progress returns how far the latest commit has come.
@@ -59,13 +65,24 @@ func (b Blueprint) Progress(ctx context.Context) (Progress, error) {
 
 // Revision is a commit that the blueprint can be rolled back to.
 type Revision struct {
-	ID      string    `json:"revision_id"`
-	Created time.Time `json:"created_at"`
+	ID          string    `json:"revision_id"`
+	Created     time.Time `json:"created_at"`
+	Description string
 }
 
 // Revisions lists the commits that Apstra keeps.
 func (b Blueprint) Revisions(ctx context.Context) ([]Revision, error) {
-	return list[Revision](ctx, b.client, b.path("revisions"))
+	revisions, err := list[Revision](ctx, b.client, b.path("revisions"))
+	if Refused(err, http.StatusUnprocessableEntity) { // the blueprint has no list yet
+		return nil, nil
+	}
+	return revisions, err
+}
+
+// Pin keeps a revision from being dropped. Apstra refuses once it has as many as it allows.
+func (b Blueprint) Pin(ctx context.Context, id, description string) error {
+	request := rest.Request{Method: http.MethodPost, Path: b.path("revisions/" + url.PathEscape(id) + "/keep"), Repeatable: true}
+	return b.client.call(ctx, request, map[string]string{"description": description}, nil)
 }
 
 // Anomaly is a difference between a device and the intent.

@@ -26,8 +26,12 @@ type Node struct {
 }
 
 func query[Row any](ctx context.Context, b Blueprint, text string) ([]Row, error) {
+	return queryGraph[Row](ctx, b, "staging", text)
+}
+
+func queryGraph[Row any](ctx context.Context, b Blueprint, graph, text string) ([]Row, error) {
 	var reply items[Row]
-	request := rest.Request{Method: http.MethodPost, Path: b.path("qe?type=staging"), Repeatable: true}
+	request := rest.Request{Method: http.MethodPost, Path: b.path("qe?type=" + graph), Repeatable: true}
 	if err := b.client.call(ctx, request, map[string]string{"query": text}, &reply); err != nil {
 		return nil, err
 	}
@@ -36,7 +40,17 @@ func query[Row any](ctx context.Context, b Blueprint, text string) ([]Row, error
 
 // Nodes returns the nodes of one type. Unlike the REST lists, the reply says how many there are.
 func (b Blueprint) Nodes(ctx context.Context, nodeType string) ([]Node, error) {
-	rows, err := query[struct{ Node Node }](ctx, b, "node('"+nodeType+"', name='node')")
+	return b.nodes(ctx, "staging", nodeType)
+}
+
+// WrittenNetworks returns the networks as they were written, before Apstra built the staging graph from them.
+// Only these nodes have the addresses of a network that is on no leaf.
+func (b Blueprint) WrittenNetworks(ctx context.Context) ([]Node, error) {
+	return b.nodes(ctx, "config", NetworkNode)
+}
+
+func (b Blueprint) nodes(ctx context.Context, graph, nodeType string) ([]Node, error) {
+	rows, err := queryGraph[struct{ Node Node }](ctx, b, graph, "node('"+nodeType+"', name='node')")
 	nodes := make([]Node, len(rows))
 	for i, row := range rows {
 		nodes[i] = row.Node

@@ -10,6 +10,7 @@ const (
 	Policies = "routing-policies"
 	Zones    = "security-zones"
 	Networks = "virtual-networks"
+	Tags     = "tags"
 )
 
 // Policy is a routing policy.

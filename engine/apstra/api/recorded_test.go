@@ -61,7 +61,7 @@ func TestRecordedRepliesAreRead(t *testing.T) {
 
 	expect("{spine1_as Domain ID for autonomous system required}", must(blueprint("bp_errors_active").BuildErrors(ctx))[0])
 	expect("[]", must(blueprint("bp_errors_clear").BuildErrors(ctx)))
-	expect("{undeployed 3 0}", must(blueprint("bp_staging_version").Progress(ctx)))
+	expect("{undeployed 3 0 0 0}", must(blueprint("bp_staging_version").Progress(ctx)))
 	expect("false", must(blueprint("get_diff_status").Progress(ctx)).Busy())
 	expect("[critical config anomaly (system_id 525400CFDEB3)]", must(blueprint("bp_anomalies").Anomalies(ctx)))
 

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,9 @@ import (
 
 // TaskTimeout bounds the wait for one write.
 const TaskTimeout = 10 * time.Minute
+
+// blockedTimeout bounds the wait for other people's tasks.
+const blockedTimeout = 2 * time.Minute
 
 // Task is Apstra's record of one write to a blueprint, by anyone.
 type Task struct {
@@ -51,7 +55,9 @@ func (t Task) Pending() bool { return t.Status == "init" || t.Status == "in_prog
 
 // Stages reports whether the task may have changed the staging copy.
 func (t Task) Stages() bool {
-	return t.Status != "failed" && t.Path() != "deploy" && t.Path() != "qe"
+	action, _, _ := strings.Cut(t.Path(), "/")
+	return t.Status != "failed" && t.Status != "cancelled" &&
+		!slices.Contains([]string{"deploy", "qe", "lock-blueprint", "unlock-blueprint", "commit-check", "revisions"}, action)
 }
 
 // Path returns what the request named below its blueprint, such as virtual-networks/ID.
@@ -74,14 +80,23 @@ func (b Blueprint) Tasks(ctx context.Context) ([]Task, error) {
 	return list[Task](ctx, b.client, b.path("tasks"))
 }
 
+// Task reads one task, with its Detail.
+func (b Blueprint) Task(ctx context.Context, id string) (task Task, err error) {
+	err = b.client.get(ctx, b.path("tasks/"+url.PathEscape(id)), &task)
+	return task, err
+}
+
 // Writer makes writes that carry a comment, by which their tasks can be told from anyone else's.
 type Writer struct {
 	blueprint Blueprint
 	comment   string
+	receipts  *Receipts
 }
 
-// Writer returns a writer for the blueprint.
-func (b Blueprint) Writer(comment string) Writer { return Writer{b, comment} }
+// Writer returns a writer for the blueprint, which notes each of its tasks in the receipts.
+func (b Blueprint) Writer(comment string, receipts *Receipts) Writer {
+	return Writer{b, comment, receipts}
+}
 
 // Create adds an object to a collection and returns its id.
 func (w Writer) Create(ctx context.Context, collection string, object any) (string, error) {
@@ -124,15 +139,29 @@ func (w Writer) AssignPools(ctx context.Context, group Group) error {
 	return err
 }
 
-// write returns the result of a write, which Apstra gives either at once or through a task.
-func (w Writer) write(ctx context.Context, method, path string, body any) (json.RawMessage, error) {
+// write returns the result of a write. It waits its turn while another task blocks the blueprint.
+func (w Writer) write(ctx context.Context, method, path string, body any) (result json.RawMessage, err error) {
+	waited := rest.Poll(ctx, blockedTimeout, func() (bool, error) {
+		result, err = w.writeOnce(ctx, method, path, body)
+		refusal, refused := errors.AsType[*Refusal](err)
+		return !refused || refusal.Status != http.StatusConflict || !strings.Contains(strings.ToLower(refusal.Reason), "blocked by"), nil
+	})
+	return result, cmp.Or(err, waited)
+}
+
+// writeOnce takes the result either at once or through a task.
+func (w Writer) writeOnce(ctx context.Context, method, path string, body any) (json.RawMessage, error) {
 	query := url.Values{"async": {"full"}, "comment": {w.comment}}
 	request := rest.Request{Method: method, Path: w.blueprint.path(path) + "?" + query.Encode()}
 	var reply json.RawMessage
-	if err := w.blueprint.client.call(ctx, request, body, &reply); err != nil {
+	id, err := w.receipts.note(func() (string, error) {
+		err := w.blueprint.client.call(ctx, request, body, &reply)
+		return gjson.GetBytes(reply, "task_id").Str, err
+	})
+	if err != nil {
 		return nil, err
 	}
-	if id := gjson.GetBytes(reply, "task_id").Str; id != "" {
+	if id != "" {
 		return w.blueprint.await(ctx, id)
 	}
 	return reply, nil
@@ -140,9 +169,8 @@ func (w Writer) write(ctx context.Context, method, path string, body any) (json.
 
 func (b Blueprint) await(ctx context.Context, id string) (json.RawMessage, error) {
 	var task Task
-	err := rest.Poll(ctx, TaskTimeout, func() (bool, error) {
-		task = Task{}
-		err := b.client.get(ctx, b.path("tasks/"+url.PathEscape(id)), &task)
+	err := rest.Poll(ctx, TaskTimeout, func() (done bool, err error) {
+		task, err = b.Task(ctx, id)
 		return !task.Pending(), err
 	})
 	if errors.Is(err, rest.ErrTimeout) {
@@ -161,3 +189,6 @@ func (b Blueprint) await(ctx context.Context, id string) (json.RawMessage, error
 	}
 	return task.Detail.Response, nil
 }
+
+// Locks reports whether the task took or released the blueprint's lock.
+func (t Task) Locks() bool { return strings.HasSuffix(t.Path(), "lock-blueprint") }

@@ -29,6 +29,9 @@ type Replies struct {
 	// The lists above do not say how long they are, so they are held against the graph, which does.
 	PolicyNodes, ZoneNodes, NetworkNodes []api.Node
 
+	// WrittenNetworks is needed only if a network has no bindings.
+	WrittenNetworks []api.Node
+
 	DHCPServers map[string][]netip.Addr
 	Groups      []api.Group
 	Switches    []api.Switch

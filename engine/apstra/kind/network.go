@@ -111,18 +111,20 @@ func (n *network) With(attributes engine.Attributes) Resource {
 }
 
 func readNetworks(c *Contents, r *Replies) []stored {
-	nodes := map[string]api.Node{}
-	for _, node := range r.NetworkNodes {
-		nodes[node.ID] = node
+	nodes := map[string][]api.Node{}
+	for _, node := range slices.Concat(r.NetworkNodes, r.WrittenNetworks) {
+		nodes[node.ID] = append(nodes[node.ID], node)
 	}
 	return Convert(r.Networks, func(n api.Network) stored { return stored{n.ID, n.Label, c.network(n, nodes[n.ID])} })
 }
 
-// network fills in from the graph what the list leaves out for a network that is unbound or was just written.
-func (c *Contents) network(n api.Network, node api.Node) *network {
-	n.VNI = cmp.Or(n.VNI, node.VNI)
-	n.IPv4Subnet, n.IPv4Gateway = cmp.Or(n.IPv4Subnet, node.IPv4Subnet), cmp.Or(n.IPv4Gateway, node.IPv4Gateway)
-	n.IPv6Subnet, n.IPv6Gateway = cmp.Or(n.IPv6Subnet, node.IPv6Subnet), cmp.Or(n.IPv6Gateway, node.IPv6Gateway)
+// network fills in from the graphs what the list leaves out for a network that is unbound or was just written.
+func (c *Contents) network(n api.Network, nodes []api.Node) *network {
+	for _, node := range nodes {
+		n.VNI = cmp.Or(n.VNI, node.VNI)
+		n.IPv4Subnet, n.IPv4Gateway = cmp.Or(n.IPv4Subnet, node.IPv4Subnet), cmp.Or(n.IPv4Gateway, node.IPv4Gateway)
+		n.IPv6Subnet, n.IPv6Gateway = cmp.Or(n.IPv6Subnet, node.IPv6Subnet), cmp.Or(n.IPv6Gateway, node.IPv6Gateway)
+	}
 	return &network{Network: n, zone: c.names[n.ZoneID], bindings: Convert(n.Bindings, func(b api.Binding) binding {
 		return binding{leaf: c.Switches.labelOf(b.SystemID), vlan: b.VLAN, access: Convert(b.AccessSwitches, c.Switches.labelOf)}
 	})}

@@ -68,8 +68,3 @@ func (s Switches) Devices() []api.Switch {
 	slices.SortFunc(devices, func(x, y api.Switch) int { return cmp.Compare(x.Label, y.Label) })
 	return devices
 }
-
-// Among reports whether a switch, or its pair, has one of these labels.
-func (s Switches) Among(one api.Switch, labels []string) bool {
-	return slices.Contains(labels, one.Label) || slices.Contains(labels, s.labelOf(one.ID))
-}
