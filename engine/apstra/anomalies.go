@@ -104,11 +104,13 @@ func (s *session) AtRisk(ctx context.Context, changes []*engine.Change) (checks 
 }
 
 func (b *blueprint) atRisk(reach *kind.Reach, found anomalies) (checks []engine.Check) {
+	b.reach = reach
+	exempt := reach.Exempt(b.contents)
 	for _, device := range reach.Devices() {
 		if device.Idle {
 			continue
 		}
-		before := baseline{b.remote.ID(), device.Serial, kind.Convert(found[device.Serial], digestOf), reach.Exempt}
+		before := baseline{b.remote.ID(), device.Serial, kind.Convert(found[device.Serial], digestOf), exempt}
 		slices.Sort(before.Known)
 		key, _ := json.Marshal(before) // it holds only text
 		check := found.judge(b.checkOf(device), before)
@@ -120,7 +122,12 @@ func (b *blueprint) atRisk(reach *kind.Reach, found anomalies) (checks []engine.
 
 // LookAgain implements engine.HealthReader.
 func (s *session) LookAgain(ctx context.Context, checks []engine.Check) (fresh []engine.Check, err error) {
-	read := map[string]anomalies{}
+	read, exempt := map[string]anomalies{}, map[string][]string{}
+	for _, b := range s.blueprints {
+		if b.reach != nil && b.staged != nil {
+			exempt[b.remote.ID()] = b.reach.Exempt(b.staged)
+		}
+	}
 	for _, check := range checks {
 		var before baseline
 		if err := json.Unmarshal([]byte(check.Key), &before); err != nil {
@@ -132,6 +139,7 @@ func (s *session) LookAgain(ctx context.Context, checks []engine.Check) (fresh [
 				return nil, err
 			}
 		}
+		before.Exempt = append(before.Exempt, exempt[before.Blueprint]...)
 		fresh = append(fresh, read[before.Blueprint].judge(check, before))
 	}
 	return fresh, nil

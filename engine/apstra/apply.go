@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nacconverge/nacconverge/engine/apstra/kind"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
 )
@@ -29,6 +31,9 @@ type transaction struct {
 }
 
 func (s *session) Apply(ctx context.Context, planned engine.Transaction, journal *engine.Journal) error {
+	if kind.Named(planned.Changes[0].Kind).Global {
+		return s.applyToServer(ctx, planned.Changes, journal)
+	}
 	t := &transaction{session: s, blueprint: s.blueprints[planned.Name], changes: planned.Changes, journal: journal}
 	if t.contents != nil { // otherwise the blueprint has gone, with whatever was being deleted from it
 		if err := t.run(ctx); err != nil {
@@ -65,6 +70,8 @@ func (t *transaction) run(ctx context.Context) (err error) {
 func (t *transaction) stageAndCommit(ctx context.Context) error {
 	t.state = cmp.Or(t.state, &commitState{Mark: "converge-" + rand.Text()})
 	t.writer, t.nodeIDs, t.assigned = t.remote.Writer(t.state.Mark, &t.state.Tasks), maps.Clone(t.contents.NodeIDs), map[string]bool{}
+	maps.Copy(t.nodeIDs, cmp.Or(t.server.staged, t.server.contents).NodeIDs)
+	t.concealSecrets()
 	t.watch.stride = strideOf(t.changes)
 	if err := t.saveState(ctx); err != nil {
 		return err
@@ -135,7 +142,7 @@ func (t *transaction) open(ctx context.Context) error {
 		return err
 	}
 	if !*status.Uncommitted {
-		t.state.Since, t.state.Anchored, t.state.GivenUp = status.Modified, false, nil
+		t.state.Since, t.state.Anchored, t.state.GivenUp, t.state.Lifted = status.Modified, false, nil, nil
 	}
 	for _, change := range t.changes {
 		t.state.giveUp(change.Key, t.givenUp(change))

@@ -54,6 +54,7 @@ func (t *transaction) inspect(ctx context.Context) (status api.Status, problems 
 	if err != nil {
 		return status, nil, false, err
 	}
+	t.staged = staged
 	expected := t.expected(t.changes)
 	live := staged.Live(t.pools, expected)
 	if wrote, err = t.assignPools(ctx, staged, live, expected); wrote || err != nil {
@@ -71,9 +72,9 @@ func (t *transaction) inspect(ctx context.Context) (status api.Status, problems 
 }
 
 // differences holds every object that the run covers against the model, since the commit will carry them all.
-func (t *transaction) differences(live map[string]*engine.Live, expected map[string]engine.Attributes) (found []buildProblem) {
-	for _, id := range t.removed {
-		if live[id] != nil && id != t.name {
+func (b *blueprint) differences(live map[string]*engine.Live, expected map[string]engine.Attributes) (found []buildProblem) {
+	for _, id := range b.removed {
+		if live[id] != nil && id != b.name {
 			found = append(found, buildProblem{id, "it is still there after being deleted"})
 		}
 	}
@@ -82,7 +83,7 @@ func (t *transaction) differences(live map[string]*engine.Live, expected map[str
 			found = append(found, buildProblem{id, "it is not there after being written"})
 			continue
 		}
-		if difference := kind.Describe(live[id].Kind).ReadsBack(t.objects[id], kind.Fixed(attributes), live[id]); difference != "" {
+		if difference := kind.Describe(live[id].Kind).ReadsBack(b.objects[id], kind.Fixed(attributes), live[id]); difference != "" {
 			found = append(found, buildProblem{id, "its " + difference})
 		}
 	}

@@ -21,6 +21,16 @@ func (t *transaction) commit(ctx context.Context) error {
 		if needed, err := t.needsCommit(ctx, status); !needed || err != nil {
 			return err
 		}
+		if attempt == 1 {
+			err = t.showDiffs(ctx)
+		}
+		if err == nil {
+			err = t.checkCommit(ctx, status.Version)
+		}
+		if err != nil {
+			t.fail(ctx, t.own(), err)
+			return err
+		}
 		if err := t.noteAnomalies(ctx); err != nil {
 			return err
 		}

@@ -57,7 +57,7 @@ func (b *blueprint) dropsUsedPool(draft *engine.Draft, change *engine.Change) bo
 
 // givenUp names the values of a zone or network that a write replaces or drops, and that Apstra could have picked.
 func (b *blueprint) givenUp(change *engine.Change) (attributes []string) {
-	if change.Action != engine.Update && change.Action != engine.Delete || change.Kind == kind.Blueprint {
+	if change.Action != engine.Update && change.Action != engine.Delete || change.Kind != kind.Zone && change.Kind != kind.Network {
 		return nil
 	}
 	var after engine.Attributes

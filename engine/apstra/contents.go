@@ -13,7 +13,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 )
 
-func fetch(ctx context.Context, remote api.Blueprint) (*kind.Replies, error) {
+func fetch(ctx context.Context, remote api.Blueprint, parts kind.Parts) (*kind.Replies, error) {
 	var r kind.Replies
 	var group errgroup.Group
 	group.Go(func() (err error) { r.Networks, err = remote.Networks(ctx); return err })
@@ -29,6 +29,21 @@ func fetch(ctx context.Context, remote api.Blueprint) (*kind.Replies, error) {
 		r.Groups, err = confirmed(ctx, remote.Groups, nil)
 		return err
 	})
+	group.Go(func() (err error) { r.AddressedSVIs, err = remote.AddressedSVIs(ctx); return err })
+	if parts&kind.Connectivity != 0 {
+		fetchList(ctx, &group, &r.Tags, remote.Tags)
+		fetchList(ctx, &group, &r.TemplateParts, remote.TemplateParts)
+		fetchList(ctx, &group, &r.Constraints, remote.ZoneConstraints)
+		group.Go(func() (err error) { r.Cabling, err = remote.Cabling(ctx); return err })
+		group.Go(func() (err error) { r.Assignments, err = remote.Assignments(ctx); return err })
+	}
+	if parts&kind.SVIs != 0 {
+		group.Go(func() (err error) { r.SVIs, err = remote.SVIs(ctx); return err })
+	}
+	if parts&kind.Configlets != 0 {
+		fetchList(ctx, &group, &r.Configlets, remote.Configlets)
+		fetchList(ctx, &group, &r.ImportedSets, remote.PropertySets)
+	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -41,6 +56,11 @@ func fetch(ctx context.Context, remote api.Blueprint) (*kind.Replies, error) {
 		r.WrittenNetworks, err = remote.WrittenNetworks(ctx)
 	}
 	return &r, err
+}
+
+// fetchList reads a list that does not say how long it is.
+func fetchList[T any](ctx context.Context, group *errgroup.Group, into *[]T, read func(context.Context) ([]T, error)) {
+	group.Go(func() (err error) { *into, err = confirmed(ctx, read, nil); return err })
 }
 
 // confirmed reads a list again if it lacks something, since a list that was cut short looks like any other.
@@ -58,11 +78,11 @@ func confirmed[T any](ctx context.Context, read func(context.Context) ([]T, erro
 }
 
 func (b *blueprint) readContents(ctx context.Context) (*kind.Contents, error) {
-	r, err := fetch(ctx, b.remote)
+	r, err := fetch(ctx, b.remote, b.parts)
 	if err != nil {
 		return nil, err
 	}
-	return kind.NewContents(b.name, b.remote.ID(), r), nil
+	return kind.NewContents(b.name, b.remote.ID(), r, b.renames), nil
 }
 
 // addReferrers adds the objects that converge does not manage, so that nothing that they use is deleted.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -55,8 +56,10 @@ func (s *session) Examine(ctx context.Context) []engine.Check {
 		identity = unknown("the server gives none")
 	}
 	note("controller id", "nothing; the ledger goes by the address and the blueprint's id", identity, nil)
-	note("right to read pools", "give the login's role the right to read resources", passes(""), s.readPools(ctx))
-	_, err := s.client.Tags(ctx)
+	note("right to read pools", "give the login's role the right to read resources", passes(""), s.readPools(ctx, kind.AllParts))
+	_, err := s.client.PropertySets(ctx)
+	note("right to read property sets", "give the login's role that right, if the model has property sets", passes(""), err)
+	_, err = s.client.Tags(ctx)
 	note("right to read global tags", "give the login's role the right to read and write tags", passes(""), err)
 	note("right to write and commit", "apply a small change to find out", unknown("only a write shows it"), nil)
 
@@ -96,6 +99,9 @@ var examinations = []examination{
 	{"errors of tasks", "nothing; converge reads both forms", examineTaskErrors},
 	{"staged changes take the lock", "nothing; converge goes by the tasks", examineLock},
 	{"resource groups", "nothing; converge writes a group once it is listed", examineGroups},
+	{"commit check", "nothing; converge commits without one where there is none", examineCommitCheck},
+	{"configuration diffs", "nothing; converge never shows a whole configuration", examineDiffs},
+	{"BGP passwords", "if a template has one, report this; converge cannot verify a password that it cannot read", examinePasswords},
 	{"revisions", "commit once, so that --snapshot has a revision to pin", examineRevisions},
 }
 
@@ -197,4 +203,37 @@ func examineRevisions(ctx context.Context, b *blueprint) (finding, error) {
 		return unknown("the server lists none"), err
 	}
 	return passes(""), err
+}
+
+func examineCommitCheck(ctx context.Context, b *blueprint) (finding, error) {
+	check, err := b.remote.CommitCheck(ctx)
+	switch {
+	case api.Refused(err, http.StatusNotFound):
+		return unknown("the server has no commit check"), nil
+	case check.Blueprint.State == "unsupported":
+		return unknown("the switches cannot check a commit"), err
+	}
+	return passes(""), err
+}
+
+func examineDiffs(ctx context.Context, b *blueprint) (finding, error) {
+	for _, device := range b.contents.Switches.Devices() {
+		if device.Idle {
+			continue
+		}
+		if _, isDiff, err := b.remote.ConfigDiff(ctx, device.ID); err != nil || isDiff {
+			return passes(""), err
+		}
+		return unknown("the server gives only whole configurations"), nil
+	}
+	return unknown("no switch is in deploy mode"), nil
+}
+
+func examinePasswords(_ context.Context, b *blueprint) (finding, error) {
+	for _, live := range b.live {
+		if live.Kind == kind.Template && slices.ContainsFunc(live.Secret, func(attribute string) bool { return live.Attributes[attribute] != "" }) {
+			return passes("exports show them"), nil
+		}
+	}
+	return unknown("no export shows one"), nil
 }

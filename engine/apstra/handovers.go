@@ -14,7 +14,7 @@ import (
 func (s *session) handovers(draft *engine.Draft, b *blueprint, writes []*engine.Change) map[string]engine.Attributes {
 	held := map[kind.Claim]string{}
 	for _, id := range slices.Sorted(maps.Keys(b.contents.Resources)) {
-		for c := range kind.ClaimsOf(draft.Live[id].Attributes) {
+		for c := range kind.ClaimsOf(draft.Live[id].Kind, draft.Live[id].Attributes) {
 			held[c] = id
 		}
 	}
@@ -22,7 +22,7 @@ func (s *session) handovers(draft *engine.Draft, b *blueprint, writes []*engine.
 	after := map[string]map[kind.Claim]string{}
 	for _, change := range writes {
 		if after[change.Key] = nil; change.Action != engine.Delete && change.Kind != kind.Blueprint {
-			after[change.Key] = kind.ClaimsOf(kind.AttributesOf(b.desired(change)))
+			after[change.Key] = kind.ClaimsOf(change.Kind, kind.AttributesOf(b.desired(change)))
 		}
 	}
 	spare, parked := kind.NewSpares(held, after), map[string]engine.Attributes{}

@@ -12,13 +12,12 @@ import (
 
 // Import implements engine.Importer.
 func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Imported, error) {
-	if err := s.readPools(ctx); err != nil {
-		return nil, err
-	}
+
 	if _, err := s.readAll(ctx); err != nil {
 		return nil, err
 	}
 	x := &kind.Export{Version: s.version, Pools: s.pools, Only: only}
+	x.Server(s.server.contents)
 	for _, b := range inOrder(s.blueprints) {
 		switch {
 		case b.contents == nil:
@@ -40,7 +39,7 @@ func (s *session) liveFor(expanded engine.Driver, objects []*engine.Object) (map
 		s.blueprintOf(object.Kind, object.ID).objects[object.ID] = object
 	}
 	var problems schema.Problems
-	for _, b := range inOrder(s.blueprints) {
+	for _, b := range append(inOrder(s.blueprints), s.server) {
 		if b.contents != nil {
 			s.checkObjects(b)
 			s.describe(b)
@@ -56,9 +55,13 @@ func (s *session) readAll(ctx context.Context) ([]*blueprint, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.blueprints = map[string]*blueprint{}
+	s.blueprints, s.server = map[string]*blueprint{}, s.newBlueprint("")
+	s.server.parts = kind.AllParts
 	for _, status := range listed {
-		s.blueprintOf(kind.Blueprint, status.Label)
+		s.blueprintOf(kind.Blueprint, status.Label).parts = kind.AllParts
+	}
+	if err := s.readServer(ctx); err != nil {
+		return nil, err
 	}
 	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
 		return nil, err

@@ -1,33 +1,11 @@
 package apstra
 
 import (
-	"context"
 	"fmt"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/apstra/api"
 	"github.com/nacconverge/nacconverge/engine/apstra/kind"
 )
-
-func (s *session) readPools(ctx context.Context) error {
-	resources := []string{"ip", "ipv6", "vni"}
-	lists := make([][]api.Pool, len(resources))
-	var group errgroup.Group
-	for i, resource := range resources {
-		group.Go(func() (err error) {
-			lists[i], err = confirmed(ctx, func(ctx context.Context) ([]api.Pool, error) { return s.client.Pools(ctx, resource) }, nil)
-			return err
-		})
-	}
-	err := group.Wait()
-	s.pools = kind.Pools{}
-	for i, resource := range resources {
-		s.pools[resource] = lists[i]
-	}
-	return err
-}
 
 // warnOfMissingPools foresees the usual build errors. They are only warnings, since Apstra alone knows what it needs.
 func (b *blueprint) warnOfMissingPools(draft *engine.Draft, writes []*engine.Change) {

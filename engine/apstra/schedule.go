@@ -34,7 +34,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 			transactions = append(transactions, engine.Transaction{Name: b.name, Changes: scheduled})
 		}
 	}
-	return transactions, nil
+	return s.scheduleServer(draft, changes[s.server], transactions), nil
 }
 
 // schedule returns the changes even with a refusal, so that the plan still shows them.
@@ -50,6 +50,7 @@ func (s *session) schedule(ctx context.Context, draft *engine.Draft, b *blueprin
 	b.noteIdleSwitches(draft)
 	writes := slices.DeleteFunc(slices.Clone(changes), func(c *engine.Change) bool { return !c.Writes() })
 	verifications := slices.DeleteFunc(changes, (*engine.Change).Writes)
+	b.planRewiring(draft, writes)
 	if len(writes) > 0 {
 		b.parked = s.handovers(draft, b, writes)
 		b.order(writes)
@@ -161,9 +162,12 @@ func (b *blueprint) refuseReplacingUsed(draft *engine.Draft, writes []*engine.Ch
 func (b *blueprint) order(writes []*engine.Change) {
 	stages, ranks := []string{engine.ReleaseStage}, map[*engine.Change]int{}
 	for _, change := range writes {
-		if change.Action == engine.Delete && change.Kind == kind.Network && b.parked[change.Key] != nil {
+		if change.Action == engine.Delete && change.Kind == kind.Network && b.parked[change.Key] != nil && !b.isUsed(change.Key) {
 			change.Stage = engine.ReleaseStage
 			delete(b.parked, change.Key)
+		}
+		if change.Action == engine.Delete && change.Kind == kind.Assignment {
+			change.Stage = engine.ReleaseStage
 		}
 		if !slices.Contains(stages, change.Stage) {
 			stages = append(stages, change.Stage)
@@ -174,6 +178,15 @@ func (b *blueprint) order(writes []*engine.Change) {
 	slices.SortStableFunc(writes, func(x, y *engine.Change) int {
 		return cmp.Or(cmp.Compare(slices.Index(stages, x.Stage), slices.Index(stages, y.Stage)), cmp.Compare(ranks[x], ranks[y]))
 	})
+}
+
+func (b *blueprint) isUsed(id string) bool {
+	for _, live := range b.live {
+		if slices.Contains(live.Uses, id) {
+			return true
+		}
+	}
+	return false
 }
 
 // rank orders the writes of a stage. Those of one rank may run at once.

@@ -28,6 +28,8 @@ type session struct {
 	options     engine.SessionOptions
 	pools       kind.Pools
 	blueprints  map[string]*blueprint // by name
+	// server holds the pools and property sets, as a blueprint without a name would.
+	server *blueprint
 	// compared holds, by name, the latest version of each blueprint that this run has compared or committed.
 	compared map[string]int
 }
@@ -42,6 +44,10 @@ type blueprint struct {
 	// state is nil unless a run has left the blueprint unfinished.
 	state *commitState
 
+	// parts are the reads that the run needs, and renames the names that it gives some nodes.
+	parts   kind.Parts
+	renames map[string]string
+
 	// Read sets these, if the blueprint exists.
 	remote   api.Blueprint
 	status   api.Status
@@ -55,6 +61,11 @@ type blueprint struct {
 	commits bool
 	// overwrites holds the updates and deletes, by id.
 	overwrites map[string]*engine.Change
+	rewiring   *kind.Rewiring
+
+	// reach is how far the changes are felt, and staged the last reading of them.
+	reach  *kind.Reach
+	staged *kind.Contents
 }
 
 func (s *session) Identity() []string {
@@ -63,6 +74,8 @@ func (s *session) Identity() []string {
 	}
 	return []string{s.client.Host(), "controller " + s.fingerprint}
 }
+
+func (s *session) Release() string { return s.version.String() }
 
 func (s *session) Close(ctx context.Context) error { return s.client.Close(ctx) }
 
@@ -73,10 +86,17 @@ func inOrder[T any](byName map[string]T) []T {
 	return kind.Convert(slices.Sorted(maps.Keys(byName)), func(name string) T { return byName[name] })
 }
 
+func (s *session) newBlueprint(name string) *blueprint {
+	return &blueprint{name: name, objects: map[string]*engine.Object{}, kept: s.kept, overwrites: map[string]*engine.Change{}}
+}
+
 func (s *session) blueprintOf(kindName, id string) *blueprint {
+	if kind.Named(kindName).Global {
+		return s.server
+	}
 	name, _ := kind.SplitID(kindName, id)
 	if s.blueprints[name] == nil {
-		s.blueprints[name] = &blueprint{name: name, objects: map[string]*engine.Object{}, kept: s.kept, overwrites: map[string]*engine.Change{}}
+		s.blueprints[name] = s.newBlueprint(name)
 	}
 	return s.blueprints[name]
 }
@@ -85,7 +105,7 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	if err := s.divide(wanted); err != nil {
 		return nil, err
 	}
-	if err := s.readPools(ctx); err != nil {
+	if err := s.readServer(ctx); err != nil {
 		return nil, err
 	}
 	listed, err := confirmed(ctx, s.client.Blueprints, func(listed []api.Status) bool {
@@ -97,25 +117,37 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (map[string]*e
 	if err := s.readEach(func(b *blueprint) error { return s.readBlueprint(ctx, b, listed) }); err != nil {
 		return nil, err
 	}
-	deleting := map[string]bool{}
-	live := s.allLive()
+	deleting, live := map[string]bool{}, s.allLive()
 	for id := range wanted.Deletes(live) {
 		deleting[live[id].Parent] = true
 	}
-	err = s.readEach(func(b *blueprint) error {
-		if !deleting[b.name] {
-			return nil
-		}
-		return b.addReferrers(ctx)
-	})
-	if err != nil {
+	if err := s.readEach(func(b *blueprint) error { return s.readUsers(ctx, b, deleting[b.name]) }); err != nil {
 		return nil, err
 	}
-	var problems schema.Problems
+	problems := s.server.problems
 	for _, b := range s.blueprints {
 		problems = append(problems, b.problems...)
 	}
 	return s.allLive(), problems.Err()
+}
+
+// readUsers reads whatever could use something that the plan takes away.
+func (s *session) readUsers(ctx context.Context, b *blueprint, deleting bool) error {
+	unbinding := slices.ContainsFunc(inOrder(b.objects), func(o *engine.Object) bool { return b.live[o.ID] != nil && kind.LosesLeaf(o, b.live[o.ID]) })
+	if !deleting && !unbinding {
+		return nil
+	}
+	if parts := b.parts | kind.Connectivity | kind.SVIs; parts != b.parts {
+		b.parts = parts
+		if err := s.readSteadily(ctx, b); err != nil {
+			return err
+		}
+		s.describe(b)
+	}
+	if !deleting {
+		return nil
+	}
+	return b.addReferrers(ctx)
 }
 
 func (s *session) readEach(read func(*blueprint) error) error {
@@ -134,6 +166,7 @@ func (s *session) readEach(read func(*blueprint) error) error {
 
 func (s *session) allLive() map[string]*engine.Live {
 	live := map[string]*engine.Live{}
+	maps.Copy(live, s.server.live)
 	for _, b := range s.blueprints {
 		maps.Copy(live, b.live)
 	}
@@ -142,17 +175,25 @@ func (s *session) allLive() map[string]*engine.Live {
 
 // divide shares out what the run covers among the blueprints, and forgets any earlier reading of them.
 func (s *session) divide(wanted engine.Wanted) error {
-	s.blueprints = map[string]*blueprint{}
+	s.blueprints, s.server = map[string]*blueprint{}, s.newBlueprint("")
 	for _, object := range wanted.Objects {
-		s.blueprintOf(object.Kind, object.ID).objects[object.ID] = object
+		b := s.blueprintOf(object.Kind, object.ID)
+		b.objects[object.ID], b.parts = object, b.parts|kind.PartsFor(object.Kind, object.ID)
+		if object.Kind == kind.Blueprint && wanted.Exclusive(object) {
+			b.parts = kind.AllParts
+		}
 	}
 	for id, record := range wanted.Removed {
 		b := s.blueprintOf(record.Kind, id)
-		b.removed = append(b.removed, id)
+		b.removed, b.parts = append(b.removed, id), b.parts|kind.PartsFor(record.Kind, id)
 	}
 	for name := range wanted.DriverState {
-		if _, err := wanted.DriverState.Get(name, &s.blueprintOf(kind.Blueprint, name).state); err != nil {
+		b := s.blueprintOf(kind.Blueprint, name)
+		if _, err := wanted.DriverState.Get(name, &b.state); err != nil {
 			return err
+		}
+		if b.state != nil && len(b.state.Lifted) > 0 {
+			b.parts |= kind.Connectivity | kind.SVIs
 		}
 	}
 	return nil
@@ -178,6 +219,11 @@ func (s *session) readBlueprint(ctx context.Context, b *blueprint, listed []api.
 		err := s.readSteadily(ctx, b)
 		if err != nil {
 			return err
+		}
+		if b.renames = b.contents.Renames(b.objects, b.removed, s.values, s.kept); len(b.renames) > 0 {
+			if err := s.readSteadily(ctx, b); err != nil {
+				return err
+			}
 		}
 		if b.health, err = b.readHealth(ctx, b.status); err != nil {
 			return err
@@ -249,25 +295,16 @@ func (b *blueprint) expected(changes []*engine.Change) map[string]engine.Attribu
 	}
 	for _, change := range changes {
 		if change.Action == engine.Update {
-			expected[change.Key] = written(change)
+			expected[change.Key] = change.Write
 		}
 	}
 	return expected
 }
 
-// written returns all that a create or update sends. Apstra takes whole objects, so that includes unchanged values.
-func written(change *engine.Change) engine.Attributes {
-	attributes := maps.Clone(change.Write)
-	if change.Object != nil {
-		maps.Copy(attributes, change.Object.Attributes)
-	}
-	return attributes
-}
-
-// desired returns a policy, zone or network as a create or update leaves it.
+// desired returns a resource as a create or update leaves it.
 func (b *blueprint) desired(change *engine.Change) kind.Resource {
 	if change.Action == engine.Update {
-		return b.contents.Resources[change.Key].With(written(change))
+		return b.contents.Resources[change.Key].With(change.Write)
 	}
-	return kind.Named(change.Kind).New(written(change), b.kept[change.Key])
+	return kind.Named(change.Kind).New(change.Write, b.kept[change.Key])
 }

@@ -41,7 +41,7 @@ func TestTheSnapshotNamesTheRevisionToGoBackTo(t *testing.T) {
 	check(nil, err)
 	graph, err := engine.Expand(model, []engine.Driver{apstra.New(func(name string) string { return env[name] })})
 	check(nil, err)
-	session := engine.SessionOptions{Log: hclog.NewNullLogger(), Commit: func() string { return "" }}
+	session := engine.SessionOptions{Log: hclog.NewNullLogger(), Commit: func() string { return "" }, Conceal: func(string) {}}
 	run, err := engine.Prepare(t.Context(), graph, engine.NewLedger(), engine.Options{Session: session, Redactor: &secret.Redactor{}, StableName: filepath.Base})
 	check(nil, err)
 	defer run.Close(t.Context())

@@ -33,6 +33,8 @@ type commitState struct {
 	Anchored bool `json:"anchored,omitempty"`
 	// Anomalies are those from before the commit, or nil if there has been none.
 	Anomalies []string `json:"anomalies"`
+	// Lifted has the assignments that a run took off to rebuild their ports, and has yet to put back.
+	Lifted []kind.Lifted `json:"lifted,omitempty"`
 	// GivenUp names, by object id, the automatic values that uncommitted writes have replaced or dropped.
 	GivenUp map[string][]string `json:"given_up,omitempty"`
 }

@@ -10,10 +10,10 @@ import (
 
 // Keep implements engine.Keeper.
 func (s *session) Keep(id string, live *engine.Live) *engine.Kept {
-	if live.Implicit {
+	b := s.blueprintOf(live.Kind, id)
+	if live.Implicit && b.overwrites[id] == nil {
 		return nil
 	}
-	b := s.blueprintOf(live.Kind, id)
 	kept := &engine.Kept{Attributes: live.Attributes}
 	if change, before := b.overwrites[id], b.contents.Resources[id]; change != nil && before != nil {
 		var after kind.Resource

@@ -17,6 +17,9 @@ const checkpointEvery = 200
 
 // stage makes the planned writes. Pools come later, since their groups appear only with what needs them.
 func (t *transaction) stage(ctx context.Context) error {
+	if err := t.unassign(ctx); err != nil {
+		return err
+	}
 	unchecked := 0
 	count := func(writes int) error {
 		if unchecked += writes; unchecked < checkpointEvery {
@@ -41,16 +44,16 @@ func (t *transaction) stage(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return t.rewire(ctx)
 }
 
-// batches splits the writes into runs that do not depend on each other.
+// batches splits the writes that take one request each into runs that do not depend on each other.
 func (t *transaction) batches() (batches [][]*engine.Change) {
 	const size = checkpointEvery / 4
 	var stage string
 	var rank int
 	for _, change := range t.changes {
-		if !change.Writes() || change.Kind == kind.Blueprint {
+		if !change.Writes() || kind.Named(change.Kind).Collection == "" {
 			continue
 		}
 		if next := t.rank(change); change.Stage != stage || next != rank || len(batches[len(batches)-1]) == size {
@@ -112,6 +115,7 @@ func (t *transaction) put(ctx context.Context, kindName, id string, r kind.Resou
 	k, nodeID := kind.Named(kindName), t.nodeID(id)
 	to := kind.Destination{Version: t.version, Switches: t.contents.Switches, NodeID: t.nodeID}
 	to.Blueprint, to.Name = kind.SplitID(kindName, id)
+	to.Name = kind.NameOf(t.objects[id], to.Name)
 	if nodeID == "" {
 		nodeID, err = t.writer.Create(ctx, k.Collection, r.Body(to))
 		t.setNodeID(id, nodeID)

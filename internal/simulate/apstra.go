@@ -35,7 +35,7 @@ func (s *apstraSeeder) note(added bool, noun string, name schema.Value) {
 	}
 }
 
-func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part) ([]string, error) {
+func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, part *engine.Part) ([]string, error) {
 	if !graph.Model.Has("apstra") {
 		return nil, nil
 	}
@@ -44,8 +44,10 @@ func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part
 	for _, v := range graph.Model.Get("apstra", "blueprints").Items() {
 		blueprint, isNew := s.server.AddBlueprint(v.Get("name").Text())
 		s.note(isNew, "blueprint", v.Get("name"))
-		s.addPools(blueprint, v)
+		s.addPools(blueprint, v, part)
 		s.addSwitches(blueprint, v)
+		s.addPorts(blueprint, v)
+		s.addTemplateSwitches(blueprint, v)
 		// Later on, a name that the model stops defining is a mistake to report, not something to supply.
 		if isNew {
 			err = errors.Join(err,
@@ -56,8 +58,17 @@ func seedApstra(simulator sandbox.Simulator, graph *engine.Graph, _ *engine.Part
 	return s.added, err
 }
 
-func (s *apstraSeeder) addPools(blueprint simulated.Blueprint, v schema.Value) {
+func (s *apstraSeeder) addPools(blueprint simulated.Blueprint, v schema.Value, part *engine.Part) {
+	defined := map[[2]string]bool{}
+	for _, object := range part.Objects {
+		if resource, name := kind.PoolOf(object.ID); object.Kind == kind.Pool {
+			defined[[2]string{resource, name}] = true
+		}
+	}
 	for _, use := range kind.PoolUses(v) {
+		if defined[[2]string{use.Resource, use.Name.Text()}] {
+			continue
+		}
 		s.note(s.server.AddPool(simulated.PoolKind(use.Resource), use.Name.Text()), use.Resource+" pool", use.Name)
 	}
 	for _, group := range [][2]string{{"evpn_l3_vni_pools", simulated.ZoneVNIGroup}, {"vni_pools", simulated.NetworkVNIGroup}} {
@@ -68,6 +79,7 @@ func (s *apstraSeeder) addPools(blueprint simulated.Blueprint, v schema.Value) {
 }
 
 func (s *apstraSeeder) addSwitches(blueprint simulated.Blueprint, v schema.Value) {
+
 	for _, network := range v.Get("virtual_networks").Items() {
 		for _, binding := range network.Get("bindings").Items() {
 			leaf := binding.Get("leaf")
@@ -75,6 +87,34 @@ func (s *apstraSeeder) addSwitches(blueprint simulated.Blueprint, v schema.Value
 			for _, access := range binding.Get("access_switches").Items() {
 				s.note(blueprint.AddAccessSwitch(leaf.Text(), access.Text()), "access switch", access)
 			}
+		}
+	}
+}
+
+func (s *apstraSeeder) addTemplateSwitches(blueprint simulated.Blueprint, v schema.Value) {
+	for _, template := range v.Get("connectivity_templates").Items() {
+		leaves := template.Get("switches").Items()
+		for _, place := range append(template.Get("svis").Items(), template.Get("loopbacks").Items()...) {
+			leaves = append(leaves, place.Get("switch"))
+		}
+		for _, leaf := range leaves {
+			s.note(blueprint.AddLeaf(leaf.Text()), "leaf", leaf)
+		}
+	}
+}
+
+// addPorts adds the switches and ports that links name. Two leaves that share a bundle become a pair.
+func (s *apstraSeeder) addPorts(blueprint simulated.Blueprint, v schema.Value) {
+	for _, system := range v.Get("generic_systems").Items() {
+		firsts := map[string]string{}
+		for _, link := range system.Get("links").Items() {
+			leaf, port, lag := link.Get("switch"), link.Get("port"), link.Get("lag").Text()
+			s.note(blueprint.AddLeaf(leaf.Text()), "leaf", leaf)
+			s.note(blueprint.AddPort(leaf.Text(), port.Text(), link.Get("speed").Text()), "port", port)
+			if first := firsts[lag]; lag != "" && first != "" && first != leaf.Text() {
+				s.note(blueprint.Pair(first+"_"+leaf.Text(), first, leaf.Text()), "a pair for the bundle", link.Get("lag"))
+			}
+			firsts[lag] = leaf.Text()
 		}
 	}
 }

@@ -37,7 +37,11 @@ type blueprint struct {
 	lag         lag
 	rollout     *rollout
 	onCommit    []Anomaly
-	blocked     int // how many more writes are turned away
+	check       *commitCheck
+	failsCheck  string
+	refusal     *refusal // of the next write
+	recorded    *graph   // answers queries in place of the design
+	blocked     int      // how many more writes are turned away
 }
 
 // switchNode is a switch, or a redundancy group of two.
@@ -48,7 +52,8 @@ type switchNode struct {
 	Pair      string     // of a member
 	Leaf      string     // the leaf or pair above an access switch
 	Mode      DeployMode `json:",omitempty"`
-	Deviated  time.Time  `json:",omitzero"` // when it was changed at its console
+	Deviated  time.Time  `json:",omitzero"`  // when it was changed at its console
+	Ports     []Port     `json:",omitempty"` // of its device profile, if that is not the usual one
 }
 
 // physical returns the ids of the switches that the node stands for.
@@ -172,9 +177,9 @@ func vniClaim(vni int) claim { return claim{field: "vni", value: strconv.Itoa(vn
 
 // checkUnused refuses to delete an object that a connectivity template, a referrer or anything in users, refers to.
 func (s *Simulator) checkUnused(b *blueprint, id string, users ...string) error {
-	for label, used := range b.Staged.Templates {
-		if used == id {
-			users = append(users, label)
+	for _, root := range b.Staged.Parts {
+		if root.Visible && slices.Contains(b.Staged.mentions(root), id) {
+			users = append(users, root.Label)
 		}
 	}
 	for label, referrer := range b.Staged.Referrers {

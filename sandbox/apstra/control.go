@@ -54,7 +54,7 @@ func (s *Simulator) AddBlueprint(label string) (Blueprint, bool) {
 	zone := &Zone{ID: s.newID(), Label: "Default routing zone", VRFName: "default", Type: "l3_fabric", PolicyID: policy.ID}
 	design := &Design{
 		Version: 1, Modified: s.now(), Policies: map[string]*Policy{policy.ID: policy}, Zones: map[string]*Zone{zone.ID: zone}, Networks: map[string]*Network{},
-		DHCPServers: map[string][]string{}, Groups: map[string][]string{}, Templates: map[string]string{},
+		DHCPServers: map[string][]string{}, Groups: map[string][]string{},
 	}
 	b := &blueprint{
 		ID: s.newID(), Label: label, DefaultZone: zone.ID, Switches: map[string]*switchNode{}, Staged: design.clone(), Deployed: design.clone(),
@@ -203,7 +203,7 @@ func (h Blueprint) AddZone(name string) (bool, error) {
 
 // AddTemplate adds a connectivity template that uses a network, zone or policy, as if committed long ago.
 func (h Blueprint) AddTemplate(label, usedID string) {
-	h.with(func(b *blueprint) { b.Staged.Templates[label], b.Deployed.Templates[label] = usedID, usedID })
+	h.with(func(b *blueprint) { b.Staged.addTemplate(label, usedID); b.Deployed.addTemplate(label, usedID) })
 }
 
 // Freeze locks the blueprint in a user's name, without any change. An empty name unlocks it.
@@ -213,6 +213,11 @@ func (h Blueprint) Freeze(user string) { h.with(func(b *blueprint) { b.FrozenBy 
 func (h Blueprint) Locker() (user string) {
 	h.with(func(b *blueprint) { user = b.FrozenBy })
 	return user
+}
+
+// RefuseNext answers the next write with this status and these errors.
+func (h Blueprint) RefuseNext(status int, errors any) {
+	h.with(func(b *blueprint) { b.refusal = &refusal{status, errors} })
 }
 
 // BlockWrites turns so many writes away with 409, as while another task runs.

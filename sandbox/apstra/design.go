@@ -17,9 +17,18 @@ type Design struct {
 	Networks    map[string]*Network
 	DHCPServers map[string][]string // by zone id
 	Groups      map[string][]string // pool ids by "TYPE/GROUP"
-	Templates   map[string]string   // the id of the object that a connectivity template uses, by its label
-	Tags        map[string]*Tag     `json:",omitempty"`
-	Referrers   map[string]Referrer `json:",omitempty"` // by label; the map is replaced, never edited
+	// Templates is how an older state holds connectivity templates: the id of what each uses, by its label.
+	Templates    map[string]string       `json:",omitempty"`
+	Parts        map[string]*Part        `json:",omitempty"` // of connectivity templates
+	Systems      map[string]*System      `json:",omitempty"`
+	Links        map[string]*Link        `json:",omitempty"`
+	Assignments  map[string]Assignment   `json:",omitempty"` // by POINT/TEMPLATE
+	IPLinks      map[string]*IPLink      `json:",omitempty"` // by POINT/PRIMITIVE
+	Tagged       map[string][]string     `json:",omitempty"` // labels by node id
+	Configlets   map[string]*Configlet   `json:",omitempty"`
+	PropertySets map[string]*PropertySet `json:",omitempty"`
+	Tags         map[string]*Tag         `json:",omitempty"`
+	Referrers    map[string]Referrer     `json:",omitempty"` // by label; the map is replaced, never edited
 }
 
 // Policy returns the routing policy with this label, or nil.
@@ -38,12 +47,17 @@ func (d *Design) Network(label string) *Network {
 }
 
 func (d *Design) clone() *Design {
-	return &Design{
+	copied := &Design{
 		Version: d.Version, Modified: d.Modified,
 		Policies: maps.Clone(d.Policies), Zones: maps.Clone(d.Zones), Networks: maps.Clone(d.Networks),
-		DHCPServers: maps.Clone(d.DHCPServers), Groups: maps.Clone(d.Groups), Templates: maps.Clone(d.Templates), Referrers: d.Referrers,
-		Tags: cloned(d.Tags),
+		DHCPServers: maps.Clone(d.DHCPServers), Groups: maps.Clone(d.Groups), Referrers: d.Referrers,
+		Tags: cloned(d.Tags), Parts: cloned(d.Parts), Systems: cloned(d.Systems), Links: cloned(d.Links), Assignments: cloned(d.Assignments),
+		IPLinks: cloned(d.IPLinks), Tagged: cloned(d.Tagged), Configlets: cloned(d.Configlets), PropertySets: cloned(d.PropertySets),
 	}
+	for label, used := range d.Templates {
+		copied.addTemplate(label, used)
+	}
+	return copied
 }
 
 // cloned never returns nil, since an older state lacks some maps.

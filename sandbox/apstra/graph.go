@@ -1,7 +1,6 @@
 package apstra
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -19,14 +18,32 @@ type graph struct {
 
 type edge struct{ source, kind string }
 
+// against starts the kind of a relationship that is followed backwards.
+const against = "<"
+
+func newGraph() graph { return graph{nodes: map[string]object{}, edges: map[edge][]string{}} }
+
+func (g graph) add(nodeType, id string, properties object) string {
+	properties["type"], properties["id"] = nodeType, id
+	g.nodes[id] = properties
+	return id
+}
+
+func (g graph) relate(source, kind, target string) {
+	forth, back := edge{source, kind}, edge{target, against + kind}
+	if !slices.Contains(g.edges[back], source) {
+		g.edges[forth], g.edges[back] = append(g.edges[forth], target), append(g.edges[back], source)
+	}
+}
+
 // graphOf builds the graph with the nodes of the types that are wanted.
 func (s *Simulator) graphOf(c *call, wanted func(nodeType string) bool) graph {
 	b := c.blueprint
-	g := graph{nodes: map[string]object{}, edges: map[edge][]string{}}
-	add := func(nodeType, id string, properties object) {
-		properties["type"], properties["id"] = nodeType, id
-		g.nodes[id] = properties
+	if b.recorded != nil {
+		return graph{maps.Clone(b.recorded.nodes), b.recorded.edges}
 	}
+	g := newGraph()
+	add := g.add
 	for id, node := range b.Switches {
 		if len(node.Members) > 0 {
 			add("redundancy_group", id, object{"label": node.Label, "rg_type": "esi"})
@@ -73,6 +90,9 @@ func (s *Simulator) graphOf(c *call, wanted func(nodeType string) bool) graph {
 			add("resource_allocation_group", "rag_"+kind+"_"+name, object{"label": name, "resource_type": kind, "pool_ids": pools})
 		}
 	}
+	if wanted("system") || wanted("interface") || wanted("ep_application_instance") || wanted("tag") {
+		g.addConnectivity(b, design, wanted)
+	}
 	return g
 }
 
@@ -86,18 +106,20 @@ func (s *Simulator) listNodes(c *call) (any, error) {
 
 // step is one call in a query such as node('system', name='n').out('x').node(type=is_in(['a', 'b'])).
 type step struct {
-	name    string
-	allowed map[string][]string // values by property
+	name      string
+	backwards bool
+	present   []string            // properties that must not be null
+	allowed   map[string][]string // values by property
 }
 
 var querySyntax = sync.OnceValue(func() (syntax struct{ step, argument, text *regexp.Regexp }) {
-	syntax.step = regexp.MustCompile(`^\.?(node|out)\(((?:[^()]|\([^()]*\))*)\)`)
-	syntax.argument = regexp.MustCompile(`(?:(\w+)=)?('[^']*'|is_in\(\[[^\]]*\]\))`)
+	syntax.step = regexp.MustCompile(`^\.?(node|out|in_)\(((?:[^()]|\([^()]*\))*)\)`)
+	syntax.argument = regexp.MustCompile(`(?:(\w+)=)?('[^']*'|is_in\(\[[^\]]*\]\)|not_none\(\))`)
 	syntax.text = regexp.MustCompile(`'([^']*)'`)
 	return syntax
 })
 
-// parseQuery reads a path of nodes joined by outgoing relationships, the only form of query that is simulated.
+// parseQuery reads a path of nodes joined by relationships, the only form of query that is simulated.
 func parseQuery(query string) ([]step, error) {
 	syntax := querySyntax()
 	var steps []step
@@ -106,8 +128,11 @@ func parseQuery(query string) ([]step, error) {
 		if match == nil || (match[1] == "node") != (len(steps)%2 == 0) {
 			return nil, invalid("query", "Invalid syntax at %q", query)
 		}
-		next := step{allowed: map[string][]string{}}
+		next := step{backwards: match[1] == "in_", allowed: map[string][]string{}}
 		for _, argument := range syntax.argument.FindAllStringSubmatch(match[2], -1) {
+			if argument[2] == "not_none()" {
+				next.present = append(next.present, argument[1])
+			}
 			for _, text := range syntax.text.FindAllStringSubmatch(argument[2], -1) {
 				next.add(argument[1], text[1])
 			}
@@ -137,7 +162,7 @@ func (st *step) matches(node object) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(st.present, func(property string) bool { return node[property] == nil })
 }
 
 // follow returns a row for each path that starts at one of the nodes and fits the steps.
@@ -156,6 +181,9 @@ func (g graph) follow(ids []string, steps []step, row object) []object {
 			continue
 		}
 		for _, kind := range steps[1].allowed["type"] {
+			if steps[1].backwards {
+				kind = against + kind
+			}
 			rows = append(rows, g.follow(g.edges[edge{id, kind}], steps[2:], extended)...)
 		}
 	}
@@ -172,58 +200,8 @@ func (s *Simulator) query(c *call) (any, error) {
 		return nil, err
 	}
 	g := s.graphOf(c, func(nodeType string) bool {
-		types := steps[0].allowed["type"]
-		return types == nil || slices.Contains(types, nodeType)
+		return steps[0].allowed["type"] == nil || slices.ContainsFunc(steps, func(st step) bool { return slices.Contains(st.allowed["type"], nodeType) })
 	})
 	rows := g.follow(slices.Sorted(maps.Keys(g.nodes)), steps, object{})
 	return object{"count": len(rows), "items": listed(s, rows)}, nil
-}
-
-// exportTemplates gives each connectivity template as its tree of batch, pipeline and primitive.
-func (s *Simulator) exportTemplates(c *call) (any, error) {
-	design := s.requested(c)
-	policies := []object{}
-	for _, label := range slices.Sorted(maps.Keys(design.Templates)) {
-		used := design.Templates[label]
-		primitive, attribute := "AttachExistingRoutingPolicy", "rp_to_attach"
-		if design.Networks[used] != nil {
-			primitive, attribute = "AttachSingleVLAN", "vn_node_id"
-		} else if design.Zones[used] != nil {
-			primitive, attribute = "AttachLogicalLink", "security_zone"
-		}
-		batch, pipeline, leaf := opaqueID(label), opaqueID(label+"/pipeline"), opaqueID(label+"/primitive")
-		policies = append(policies,
-			object{"id": batch, "label": label, "visible": true, "policy_type_name": "batch", "attributes": object{"subpolicies": []string{pipeline}}},
-			object{"id": pipeline, "label": "", "visible": false, "policy_type_name": "pipeline", "attributes": object{"first_subpolicy": leaf}},
-			object{"id": leaf, "label": "", "visible": false, "policy_type_name": primitive, "attributes": object{attribute: used}},
-		)
-	}
-	return object{"policies": policies}, nil
-}
-
-// importTemplate takes one connectivity template that attaches a single network.
-func (s *Simulator) importTemplate(c *call) (any, error) {
-	var body struct {
-		Policies []struct {
-			Label      string
-			Visible    bool
-			Attributes struct {
-				Network string `json:"vn_node_id"`
-			}
-		}
-	}
-	if err := c.decode(&body); err != nil {
-		return nil, err
-	}
-	var label, network string
-	for _, part := range body.Policies {
-		if network = cmp.Or(network, part.Attributes.Network); part.Visible {
-			label = part.Label
-		}
-	}
-	if c.blueprint.Staged.Networks[network] == nil {
-		return nil, invalid("vn_node_id", "No node with id: %s", network)
-	}
-	c.blueprint.Staged.Templates[label] = network
-	return nil, nil
 }

@@ -13,9 +13,26 @@ import (
 
 // recording is a whole blueprint as Apstra gives it: a graph.
 type recording struct {
-	nodes   map[string]gjson.Result
-	ids     []string
-	out, in map[edge][]string
+	nodes map[string]gjson.Result
+	ids   []string
+	graph graph
+}
+
+func readRecording(data []byte) recording {
+	r := recording{nodes: gjson.GetBytes(data, "nodes").Map(), graph: newGraph()}
+	r.ids = slices.Sorted(maps.Keys(r.nodes))
+	for id, node := range r.nodes {
+		r.graph.nodes[id], _ = node.Value().(object)
+	}
+	for _, link := range gjson.GetBytes(data, "relationships").Map() {
+		r.graph.relate(link.Get("source_id").Str, link.Get("type").Str, link.Get("target_id").Str)
+	}
+	return r
+}
+
+// AnswerFrom answers every query from a recorded graph as it stands, and not from the simulator's own picture of it.
+func (h Blueprint) AnswerFrom(data []byte) {
+	h.with(func(b *blueprint) { b.recorded = new(readRecording(data).graph) })
 }
 
 func (r recording) all(nodeType string) (nodes []gjson.Result) {
@@ -31,13 +48,10 @@ func (r recording) all(nodeType string) (nodes []gjson.Result) {
 func (r recording) follow(from gjson.Result, steps ...string) []gjson.Result {
 	nodes := []gjson.Result{from}
 	for _, step := range steps {
-		edges := r.out
-		if step[0] == '<' {
-			edges, step = r.in, step[1:]
-		}
+
 		var next []gjson.Result
 		for _, node := range nodes {
-			for _, id := range slices.Sorted(slices.Values(edges[edge{idOf(node), step}])) {
+			for _, id := range slices.Sorted(slices.Values(r.graph.edges[edge{idOf(node), step}])) {
 				next = append(next, r.nodes[id])
 			}
 		}
@@ -64,14 +78,11 @@ func decodeNode[T any](node gjson.Result, failed *error) *T {
 // LoadGraph adds a deployed blueprint from the graph that GET /api/blueprints/ID gives.
 // The graph has only the ids of pools, so each pool is named after its id.
 func (s *Simulator) LoadGraph(data []byte) (Blueprint, error) {
-	r := recording{nodes: gjson.GetBytes(data, "nodes").Map(), out: map[edge][]string{}, in: map[edge][]string{}}
-	if r.ids = slices.Sorted(maps.Keys(r.nodes)); len(r.all("security_zone")) == 0 {
+	r := readRecording(data)
+	if len(r.all("security_zone")) == 0 {
 		return Blueprint{}, errors.New("this is not the graph of a datacenter blueprint")
 	}
-	for _, link := range gjson.GetBytes(data, "relationships").Map() {
-		source, kind, target := link.Get("source_id").Str, link.Get("type").Str, link.Get("target_id").Str
-		r.out[edge{source, kind}], r.in[edge{target, kind}] = append(r.out[edge{source, kind}], target), append(r.in[edge{target, kind}], source)
-	}
+
 	h, _ := s.AddBlueprint(gjson.GetBytes(data, "label").Str)
 	var err error
 	h.with(func(b *blueprint) {
@@ -81,6 +92,9 @@ func (s *Simulator) LoadGraph(data []byte) (Blueprint, error) {
 		clear(d.Zones)
 		r.loadZones(b, &err)
 		r.loadNetworks(b, &err)
+		r.loadSystems(b, &err)
+		r.loadTemplates(d, &err)
+		s.loadConfiglets(r, d, &err)
 		for _, node := range r.all("resource_allocation_group") {
 			kind := node.Get("resource_type").Str
 			pools := []string{}

@@ -45,8 +45,8 @@ func (n *Network) checkType(b *blueprint) error {
 	switch {
 	case b.Staged.Zones[n.ZoneID] == nil:
 		return invalid("security_zone_id", "Security zone %q does not exist", n.ZoneID)
-	case (n.Type == "vlan") != (n.ZoneID == b.DefaultZone):
-		return invalid("security_zone_id", "VLAN networks, and only they, belong to the default routing zone")
+	case n.Type == "vlan" && n.ZoneID != b.DefaultZone:
+		return invalid("security_zone_id", "VLAN networks belong to the default routing zone")
 	case valueOf(n.MTU)%2 != 0:
 		return invalid("l3_mtu", "Must be even")
 	case n.Type == "vxlan":

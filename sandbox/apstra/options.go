@@ -64,6 +64,14 @@ type Options struct {
 	NoOldLogin bool
 	// NarrowRole refuses to list global tags and anomalies, as for a login without those rights.
 	NarrowRole bool
+	// KeepOmittedParts leaves, as orphans, the parts of a connectivity template that an import omits.
+	KeepOmittedParts bool
+	// HiddenPasswords exports every BGP password as null.
+	HiddenPasswords bool
+	// WholeConfigs gives a switch's whole configuration in place of a diff, as for a system that has none.
+	WholeConfigs bool
+	// CommitChecks is how far the server and its switches can check a commit.
+	CommitChecks CommitChecks
 }
 
 // OmittedPolicy is one reading of a zone update that names no routing policy.
@@ -74,4 +82,14 @@ const (
 	KeepPolicy OmittedPolicy = iota
 	ResetPolicy
 	RefuseOmittedPolicy
+)
+
+// CommitChecks is one level of support for checking a commit.
+type CommitChecks int
+
+// The levels: Junos switches, other switches, and a release without the request.
+const (
+	WorkingCommitChecks CommitChecks = iota
+	UnsupportedCommitChecks
+	NoCommitChecks
 )

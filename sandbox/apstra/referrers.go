@@ -10,6 +10,7 @@ const (
 	SecurityPolicies   = "policies"
 	ZoneConstraints    = "routing-zone-constraints"
 	InterconnectGroups = "evpn_interconnect_groups"
+	RemoteGateways     = "remote_gateways"
 )
 
 // Referrer is an object of one of those collections, with the id of what it uses.
@@ -35,6 +36,9 @@ func (s *Simulator) listReferrers(collection, key string, fields func(d *Design,
 			if referrer := design.Referrers[label]; referrer.Collection == collection {
 				item := fields(design, referrer.Used)
 				item["id"], item["label"] = opaqueID(label), label
+				if collection == RemoteGateways {
+					item["gw_name"] = label
+				}
 				items = append(items, item)
 			}
 		}
@@ -64,4 +68,8 @@ func interconnectFields(d *Design, used string) object {
 		networks[id] = object{"l2": id == used, "l3": false}
 	}
 	return object{"interconnect_security_zones": zones, "interconnect_virtual_networks": networks}
+}
+
+func gatewayFields(_ *Design, used string) object {
+	return object{"local_gw_nodes": []object{{"node_id": used}}}
 }

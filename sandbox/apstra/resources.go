@@ -15,6 +15,7 @@ const (
 	IPv4Pool PoolKind = "ip"
 	IPv6Pool PoolKind = "ipv6"
 	VNIPool  PoolKind = "vni"
+	ASNPool  PoolKind = "asn"
 )
 
 // The resource groups of a whole blueprint.
@@ -25,32 +26,9 @@ const (
 
 const (
 	subnetGroupName = "virtual_network_svi_subnets"
+	linkGroupName   = "to_generic_link_ips"
 	vnisPerPool     = 10000
 )
-
-// pool is a range of values that its place in the list of pools decides.
-type pool struct {
-	ID, Name string
-	Kind     PoolKind
-}
-
-func (s *Simulator) listPools(c *call) (any, error) {
-	kind, ok := strings.CutSuffix(c.PathValue("kind"), "-pools")
-	if !ok {
-		return nil, notFound("%s not found", c.URL.Path)
-	}
-	var items []object
-	for _, p := range s.state.Pools {
-		if p.Kind == PoolKind(kind) {
-			items = append(items, object{"id": p.ID, "display_name": p.Name, "tags": []string{}})
-		}
-	}
-	return object{"items": listed(s, items)}, nil
-}
-
-func (s *Simulator) poolIndex(id string) int {
-	return slices.IndexFunc(s.state.Pools, func(p pool) bool { return p.ID == id })
-}
 
 func zoneGroup(kind PoolKind, zoneID, name string) string {
 	if kind == IPv6Pool {
@@ -79,12 +57,16 @@ func (b *blueprint) needs(d *Design) map[string][]string {
 		need(zone.Type == "evpn" && zone.VNI == nil, ZoneVNIGroup, zone.ID)
 	}
 	for _, n := range sortedValues(d.Networks) {
-		onLeaves := n.Type == "vxlan" && len(n.Bindings) > 0
+		onLeaves := n.ZoneID != b.DefaultZone && len(n.Bindings) > 0
 		need(n.Type == "vxlan" && n.VNI == nil, NetworkVNIGroup, n.ID)
 		need(onLeaves, loopbackGroup(IPv4Pool, n.ZoneID), n.ZoneID)
 		need(onLeaves && n.IPv6Enabled, loopbackGroup(IPv6Pool, n.ZoneID), n.ZoneID)
 		need(n.IPv4Enabled && n.IPv4Subnet == nil, b.subnetGroup(IPv4Pool, n.ZoneID), n.ID)
 		need(n.IPv6Enabled && n.IPv6Subnet == nil, b.subnetGroup(IPv6Pool, n.ZoneID), n.ID)
+	}
+	for _, key := range slices.Sorted(maps.Keys(d.IPLinks)) {
+		end := d.IPLinks[key].Ends[0]
+		need(end.IPv4Type == "numbered" && end.IPv4 == nil, b.linkGroup(d.IPLinks[key].Zone), key)
 	}
 	return needs
 }
@@ -144,11 +126,12 @@ func (s *Simulator) build(b *blueprint) {
 		return
 	}
 	b.built, b.buildErrors = true, map[string][]string{}
+	b.checkWiring()
 	needs := b.needs(b.Staged)
 	for _, group := range slices.Sorted(maps.Keys(needs)) {
 		if pools := b.Staged.Groups[group]; len(pools) > 0 {
 			if !strings.Contains(group, "loopback") {
-				b.allocate(group, s.poolIndex(pools[0]), needs[group])
+				b.allocate(group, s.source(pools[0]), needs[group])
 				s.touch(b.Staged) // the staging version also moves without a write
 			}
 			continue
@@ -159,7 +142,11 @@ func (s *Simulator) build(b *blueprint) {
 	}
 }
 
-func (b *blueprint) allocate(group string, pool int, ids []string) {
+func (b *blueprint) allocate(group string, pool source, ids []string) {
+	if strings.HasSuffix(group, linkGroupName) {
+		b.addressLinks(pool.firstAddress, ids)
+		return
+	}
 	offset := 0
 	next := func(claimAt func(int) claim) int {
 		for b.claims[claimAt(offset)] != "" {
@@ -167,7 +154,7 @@ func (b *blueprint) allocate(group string, pool int, ids []string) {
 		}
 		return offset
 	}
-	firstVNI := (pool + 1) * vnisPerPool
+	firstVNI := pool.firstVNI
 	nextVNI := func() *int { return new(firstVNI + next(func(i int) claim { return vniClaim(firstVNI + i) })) }
 	for _, id := range ids {
 		if group == ZoneVNIGroup {
@@ -178,28 +165,20 @@ func (b *blueprint) allocate(group string, pool int, ids []string) {
 			continue
 		}
 		n := *b.Staged.Networks[id]
-		nextSubnet := func(subnetAt func(pool, offset int) netip.Prefix) *netip.Prefix {
-			return new(subnetAt(pool, next(func(i int) claim { return subnetClaim(n.ZoneID, subnetAt(pool, i)) })))
+		nextSubnet := func() *netip.Prefix {
+			return new(pool.subnet(next(func(i int) claim { return subnetClaim(n.ZoneID, pool.subnet(i)) })))
 		}
 		switch kind, _, _ := strings.Cut(group, "/"); PoolKind(kind) {
 		case VNIPool:
 			n.VNI = nextVNI()
 		case IPv4Pool:
-			n.IPv4Subnet = nextSubnet(ipv4SubnetAt)
-		case IPv6Pool:
-			n.IPv6Subnet = nextSubnet(ipv6SubnetAt)
+			n.IPv4Subnet = nextSubnet()
+		default:
+			n.IPv6Subnet = nextSubnet()
 		}
 		n.derive()
 		store(b, b.Staged.Networks, id, &n)
 	}
-}
-
-func ipv4SubnetAt(pool, offset int) netip.Prefix {
-	return netip.PrefixFrom(netip.AddrFrom4([4]byte{byte(100 + pool), byte(offset >> 8), byte(offset)}), 24)
-}
-
-func ipv6SubnetAt(pool, offset int) netip.Prefix {
-	return netip.PrefixFrom(netip.AddrFrom16([16]byte{0: 0xfd, 3: byte(pool), 6: byte(offset >> 8), 7: byte(offset)}), 64)
 }
 
 func (s *Simulator) listBuildErrors(c *call) (any, error) {

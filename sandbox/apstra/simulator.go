@@ -1,5 +1,5 @@
-// Package apstra simulates the part of Juniper Apstra that manages routing policies, routing zones and virtual
-// networks: a shared staging copy, tasks, builds, commits and their deployment.
+// Package apstra simulates the part of Juniper Apstra that manages a datacenter blueprint's networks and
+// connectivity: a shared staging copy, tasks, builds, commits and their deployment.
 package apstra
 
 import (
@@ -48,17 +48,18 @@ type Simulator struct {
 
 // state is what Save keeps.
 type state struct {
-	Format     int
-	Serial     int
-	Blueprints []*blueprint
-	Pools      []pool
-	Tags       []Tag
+	Format       int
+	Serial       int
+	Blueprints   []*blueprint
+	Pools        []pool
+	Tags         []Tag
+	PropertySets map[string]*PropertySet `json:",omitempty"`
 }
 
 // New returns a server without blueprints or pools.
 func New(options Options) *Simulator {
 	options.Version = cmp.Or(options.Version, defaultVersion)
-	s := &Simulator{options: options, mux: http.NewServeMux(), state: state{Format: stateFormat}, sessions: map[string]string{}}
+	s := &Simulator{options: options, mux: http.NewServeMux(), state: state{Format: stateFormat, PropertySets: map[string]*PropertySet{}}, sessions: map[string]string{}}
 	for part := range strings.SplitSeq(options.Version, ".") {
 		number, _ := strconv.Atoi(part)
 		s.release = append(s.release, number)
@@ -107,6 +108,7 @@ func (s *Simulator) Load(r io.Reader) error {
 	if loaded.Format != stateFormat {
 		return fmt.Errorf("the Apstra sandbox's state has format %d, not %d", loaded.Format, stateFormat)
 	}
+	loaded.PropertySets = cloned(loaded.PropertySets)
 	for _, b := range loaded.Blueprints {
 		b.Staged, b.Deployed = b.Staged.clone(), b.Deployed.clone()
 		b.reindex()

@@ -74,6 +74,10 @@ func (s *Simulator) asTask(write handler) handler {
 		if holder := cmp.Or(b.FrozenBy, b.LockedBy, c.user); holder != c.user && c.user != Username && !s.options.NoLocks {
 			return nil, &refusal{http.StatusForbidden, "Blueprint is locked by " + holder}
 		}
+		if refused := b.refusal; refused != nil {
+			b.refusal = nil
+			return nil, refused
+		}
 		if b.blocked > 0 {
 			b.blocked--
 			return nil, conflict("Blueprint is blocked by other task")

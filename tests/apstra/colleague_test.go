@@ -61,11 +61,11 @@ func handiworks() []handiwork {
 		name: "puts the network in a template", runs: every, undoneBy: "virtual-networks",
 		request: func(d *apstra.Design) (string, string, any) {
 			if web := d.Network("web"); web != nil {
-				return http.MethodPut, "obj-policy-import", body{"policies": []body{{"label": "theirs", "visible": true}, {"attributes": body{"vn_node_id": web.ID}}}}
+				return http.MethodPut, "obj-policy-import", templateFor("theirs", web.ID)
 			}
 			return "", "", nil
 		},
-		isIn: func(d *apstra.Design) bool { return d.Networks[d.Templates["theirs"]] != nil },
+		isIn: func(d *apstra.Design) bool { return d.Template("theirs") != nil && d.Network("web") != nil },
 	}, {
 		name: "sets the network's MAC", runs: []string{"change"}, undoneBy: "virtual-networks",
 		request: onNetwork(http.MethodPatch, body{"virtual_mac": mac}),

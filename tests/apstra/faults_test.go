@@ -83,6 +83,9 @@ func sweptLab(t *testing.T, options apstra.Options) clitest.Subject {
 
 // describe adds a design's objects to a state, with labels in place of ids.
 func (l *lab) describe(state map[string]string, copyName string, design *apstra.Design) {
+	for name, value := range l.wiring(design) {
+		state[copyName+" "+name] = value
+	}
 	encoded, err := json.Marshal(design)
 	l.check(err)
 	labelled := clitest.UUID.ReplaceAllStringFunc(string(encoded), func(id string) string {
@@ -91,7 +94,7 @@ func (l *lab) describe(state map[string]string, copyName string, design *apstra.
 		}
 		return id
 	})
-	for _, collection := range []string{"Policies", "Zones", "Networks", "DHCPServers", "Groups"} {
+	for _, collection := range []string{"Policies", "Zones", "Networks", "DHCPServers", "Groups", "Configlets", "PropertySets"} {
 		gjson.Get(labelled, collection).ForEach(func(name, object gjson.Result) bool {
 			state[copyName+" "+collection+" "+name.Str] += object.Raw
 			return true

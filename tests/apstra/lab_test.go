@@ -188,3 +188,20 @@ func (l *lab) isSettled() {
 	l.equal("tags", len(l.simulator.Tags()), 0)
 	l.equal("lock", l.dc1.Locker(), "")
 }
+
+// templateFor is the body that imports a template with one tagged network.
+func templateFor(label, networkID string) body {
+	return body{"policies": []body{
+		{"id": label, "label": label, "visible": true, "policy_type_name": "batch", "attributes": body{"subpolicies": []string{label + "-1"}}},
+		{"id": label + "-1", "policy_type_name": "pipeline", "attributes": body{"first_subpolicy": label + "-2"}},
+		{"id": label + "-2", "policy_type_name": "AttachSingleVLAN", "attributes": body{"vn_node_id": networkID, "tag_type": "vlan_tagged"}},
+	}}
+}
+
+// write is blueprint for keys that a test has drawn.
+func (l *lab) write(blueprint body) {
+	blueprint["name"] = "dc1"
+	model, err := json.Marshal(body{"apstra": body{"blueprints": []body{blueprint}}})
+	l.check(err)
+	l.Model(string(model))
+}

@@ -1,7 +1,6 @@
 package apstra_test
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -81,12 +80,7 @@ func TestAnyModelFollowsAnyOther(t *testing.T) {
 			d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
 			l := newLab(t, apstra.Options{Version: []string{"4.2.2", "5.1.0", "6.2.0"}[seed%3], EarlyGroups: d.heads(), UndoneIsClean: d.heads()})
 			for range 6 {
-				policies, zones, networks := d.blueprint()
-				blueprint := body{"name": "dc1", "routing_policies": policies, "routing_zones": zones, "virtual_networks": networks}
-				model, err := json.Marshal(body{"apstra": body{"blueprints": []body{blueprint}}})
-				l.check(err)
-				l.Model(string(model))
-				t.Logf("%s", model)
+				policies, zones, networks := l.draw(d)
 				if d.heads() {
 					l.applyUpTo(d.IntN(8))
 					continue
@@ -112,4 +106,11 @@ func (l *lab) applyUpTo(writes int) {
 	if result := l.Apply(allowAll); result.Code != 0 {
 		result.Exits(1).Omits("Apstra answered")
 	}
+}
+
+func (l *lab) draw(d dice) (policies, zones, networks []body) {
+	policies, zones, networks = d.blueprint()
+	l.write(body{"routing_policies": policies, "routing_zones": zones, "virtual_networks": networks})
+	l.t.Log(l.Read(modelFile))
+	return policies, zones, networks
 }

@@ -38,8 +38,8 @@ func TestAPlanMakesTheSameRequestsWhateverItsSize(t *testing.T) {
 		l.Run("plan", "--detailed-exitcode").Exits(0)
 		requests = append(requests, len(l.server.Requests()))
 	}
-	if !slices.Equal(requests, []int{26, 26}) {
-		t.Errorf("the small and the large plan made %v requests, want 26 each", requests)
+	if !slices.Equal(requests, []int{28, 28}) {
+		t.Errorf("the small and the large plan made %v requests, want 28 each", requests)
 	}
 }
 

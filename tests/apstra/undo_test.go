@@ -1,7 +1,6 @@
 package apstra_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -19,15 +18,6 @@ func (l *lab) deployed() map[string]string {
 	// Apstra cannot be told to forget a group, only to empty it.
 	maps.DeleteFunc(state, func(_, value string) bool { return value == "[]" })
 	return state
-}
-
-func (l *lab) draw(d dice) {
-	policies, zones, networks := d.blueprint()
-	blueprint := body{"name": "dc1", "routing_policies": policies, "routing_zones": zones, "virtual_networks": networks}
-	model, err := json.Marshal(body{"apstra": body{"blueprints": []body{blueprint}}})
-	l.check(err)
-	l.Model(string(model))
-	l.t.Logf("%s", model)
 }
 
 func TestUndoLeavesTheBlueprintAsItWas(t *testing.T) {

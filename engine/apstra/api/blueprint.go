@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"net/url"
@@ -10,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine/rest"
-
-	"github.com/tidwall/gjson"
 )
 
 // Blueprint reads and writes one blueprint's staging copy.
@@ -94,49 +91,6 @@ func (b Blueprint) Groups(ctx context.Context) ([]Group, error) {
 	return list[Group](ctx, b.client, b.path("resource_groups"))
 }
 
-// Templates lists the connectivity templates, with every node that they refer to.
-func (b Blueprint) Templates(ctx context.Context) ([]Referrer, error) {
-	var reply struct {
-		Policies []struct {
-			ID, Label  string
-			Visible    bool // true for a template, false for its parts
-			Attributes json.RawMessage
-		}
-	}
-	path := b.path("obj-policy-export")
-	if err := b.client.get(ctx, path, &reply); err != nil {
-		return nil, err
-	}
-	if reply.Policies == nil {
-		return nil, incomplete(path)
-	}
-	mentions := map[string][]string{}
-	for _, part := range reply.Policies {
-		for _, value := range gjson.GetBytes(part.Attributes, "@values|@flatten").Array() {
-			mentions[part.ID] = append(mentions[part.ID], value.Str)
-		}
-	}
-	var templates []Referrer
-	for _, template := range reply.Policies {
-		if template.Visible {
-			templates = append(templates, Referrer{template.Label, slices.Collect(maps.Keys(reachable(template.ID, mentions)))})
-		}
-	}
-	return templates, nil
-}
-
-func reachable(start string, edges map[string][]string) map[string]bool {
-	seen := map[string]bool{start: true}
-	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range edges[queue[0]] {
-			if !seen[next] {
-				seen[next], queue = true, append(queue, next)
-			}
-		}
-	}
-	return seen
-}
-
 // BuildError is a reason why the staging copy cannot be committed.
 type BuildError struct{ NodeID, Message string }
 
@@ -198,4 +152,14 @@ func (b Blueprint) SetLock(ctx context.Context, locked bool) error {
 // Tags lists the blueprint's own tags.
 func (b Blueprint) Tags(ctx context.Context) ([]Tag, error) {
 	return list[Tag](ctx, b.client, b.path(Tags))
+}
+
+// Configlets lists the blueprint's configlets. Their texts can hold secrets.
+func (b Blueprint) Configlets(ctx context.Context) ([]Configlet, error) {
+	return list[Configlet](ctx, b.client, b.path(Configlets))
+}
+
+// PropertySets lists the blueprint's copies of property sets. Their values can be secrets.
+func (b Blueprint) PropertySets(ctx context.Context) ([]PropertySet, error) {
+	return list[PropertySet](ctx, b.client, b.path(PropertySets))
 }

@@ -47,8 +47,9 @@ func TestOddRepliesAreNeverEmptyLists(t *testing.T) {
 		for name, read := range map[string]func(api.Blueprint, context.Context) error{
 			"policies": errorOf(api.Blueprint.Policies), "zones": errorOf(api.Blueprint.Zones), "networks": errorOf(api.Blueprint.Networks),
 			"groups": errorOf(api.Blueprint.Groups), "switches": errorOf(api.Blueprint.Switches), "relays": errorOf(api.Blueprint.DHCPServers),
-			"tasks": errorOf(api.Blueprint.Tasks), "errors": errorOf(api.Blueprint.BuildErrors), "templates": errorOf(api.Blueprint.Templates),
+			"tasks": errorOf(api.Blueprint.Tasks), "errors": errorOf(api.Blueprint.BuildErrors), "templates": errorOf(api.Blueprint.TemplateParts),
 			"troubles": errorOf(api.Blueprint.Troubles), "security policies": errorOf(api.Blueprint.SecurityPolicies),
+			"cabling": errorOf(api.Blueprint.Cabling), "assignments": errorOf(api.Blueprint.Assignments), "configlets": errorOf(api.Blueprint.Configlets),
 			"interconnects": errorOf(api.Blueprint.InterconnectGroups),
 			"status":        errorOf(api.Blueprint.Status), "progress": errorOf(api.Blueprint.Progress), "anomalies": errorOf(api.Blueprint.Anomalies),
 		} {

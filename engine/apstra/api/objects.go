@@ -7,10 +7,13 @@ import (
 
 // The collections of a blueprint, as paths below it.
 const (
-	Policies = "routing-policies"
-	Zones    = "security-zones"
-	Networks = "virtual-networks"
-	Tags     = "tags"
+	Policies     = "routing-policies"
+	Zones        = "security-zones"
+	Networks     = "virtual-networks"
+	Tags         = "tags"
+	Templates    = "endpoint-policies"
+	Configlets   = "configlets"
+	PropertySets = "property-sets"
 )
 
 // Policy is a routing policy.
@@ -146,4 +149,25 @@ type SVI struct {
 type Group struct {
 	Type, Name string
 	PoolIDs    []string `json:"pool_ids"`
+}
+
+// Configlet is configuration that Apstra adds to the switches that meet a condition.
+type Configlet struct {
+	ID        string `json:"id,omitempty"`
+	Label     string `json:"label"`
+	Condition string `json:"condition"`
+	Content   struct {
+		Name string `json:"display_name"`
+		// Generators have config_style, section, template_text and so on.
+		Generators []map[string]string `json:"generators"`
+	} `json:"configlet"`
+}
+
+// PropertySet holds values for configlets. A blueprint has its own copy, under the same id.
+type PropertySet struct {
+	ID     string                     `json:"id,omitempty"`
+	Label  string                     `json:"label,omitempty"`
+	Values map[string]json.RawMessage `json:"values,omitempty"`
+	// Stale says that a blueprint's copy differs from the server's set.
+	Stale bool `json:"stale,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"slices"
 	"time"
@@ -76,13 +77,58 @@ func (c *Client) Blueprints(ctx context.Context) ([]Status, error) {
 
 // Pool is a resource pool.
 type Pool struct {
-	ID   string
-	Name string `json:"display_name"`
+	ID     string   `json:"id,omitempty"`
+	Name   string   `json:"display_name"`
+	Tags   []string `json:"tags"`
+	Status string   `json:"status,omitempty"`
+	// A pool has ranges of numbers, or subnets.
+	Ranges  []Range  `json:"ranges,omitempty"`
+	Subnets []Subnet `json:"subnets,omitempty"`
 }
 
-// Pools lists the pools of a resource type: ip, ipv6 or vni.
+// Range is part of a pool of ASNs or VNIs.
+type Range struct {
+	First int `json:"first"`
+	Last  int `json:"last"`
+}
+
+// Subnet is part of a pool of addresses.
+type Subnet struct {
+	Network netip.Prefix `json:"network"`
+}
+
+// InUse reports whether a blueprint draws from the pool.
+func (p Pool) InUse() bool { return p.Status == "in_use" }
+
+// PoolsOf is the server's collection of the pools of a resource type.
+func PoolsOf(resource string) string { return "resources/" + resource + "-pools" }
+
+// PropertySets lists the server's property sets.
+func (c *Client) PropertySets(ctx context.Context) ([]PropertySet, error) {
+	return list[PropertySet](ctx, c, "/api/"+PropertySets)
+}
+
+// Store replaces an object in one of the server's collections, or creates it if it has no id. It takes effect with no commit.
+func (c *Client) Store(ctx context.Context, collection, id string, object any) error {
+	request := rest.Request{Method: http.MethodPost, Path: "/api/" + collection}
+	if id != "" {
+		request = rest.Request{Method: http.MethodPut, Path: request.Path + "/" + url.PathEscape(id), Repeatable: true}
+	}
+	return c.call(ctx, request, object, nil)
+}
+
+// Delete succeeds if the object is gone from one of the server's collections.
+func (c *Client) Delete(ctx context.Context, collection, id string) error {
+	err := c.call(ctx, rest.Request{Method: http.MethodDelete, Path: "/api/" + collection + "/" + url.PathEscape(id), Repeatable: true}, nil, nil)
+	if Refused(err, http.StatusNotFound) {
+		return nil
+	}
+	return err
+}
+
+// Pools lists the pools of a resource type: ip, ipv6, vni or asn.
 func (c *Client) Pools(ctx context.Context, resource string) ([]Pool, error) {
-	return list[Pool](ctx, c, "/api/resources/"+resource+"-pools")
+	return list[Pool](ctx, c, "/api/"+PoolsOf(resource))
 }
 
 const tagsPath = "/api/design/tags"
@@ -104,9 +150,5 @@ func (c *Client) CreateTag(ctx context.Context, tag Tag) error {
 
 // DeleteTag succeeds if the tag is gone.
 func (c *Client) DeleteTag(ctx context.Context, id string) error {
-	err := c.call(ctx, rest.Request{Method: http.MethodDelete, Path: tagsPath + "/" + url.PathEscape(id), Repeatable: true}, nil, nil)
-	if Refused(err, http.StatusNotFound) {
-		return nil
-	}
-	return err
+	return c.Delete(ctx, "design/tags", id)
 }

@@ -100,6 +100,9 @@ func (b Blueprint) Writer(comment string, receipts *Receipts) Writer {
 
 // Create adds an object to a collection and returns its id.
 func (w Writer) Create(ctx context.Context, collection string, object any) (string, error) {
+	if template, is := object.(Template); is {
+		return template.Parts[0].ID, w.importTemplate(ctx, template)
+	}
 	result, err := w.write(ctx, http.MethodPost, collection, object)
 	id := gjson.GetBytes(result, "id").Str
 	if err == nil && id == "" {
@@ -110,6 +113,9 @@ func (w Writer) Create(ctx context.Context, collection string, object any) (stri
 
 // Update replaces an object.
 func (w Writer) Update(ctx context.Context, collection, id string, object any) error {
+	if template, is := object.(Template); is {
+		return w.importTemplate(ctx, template)
+	}
 	method := http.MethodPut
 	if collection == Policies {
 		method = http.MethodPatch
@@ -120,7 +126,11 @@ func (w Writer) Update(ctx context.Context, collection, id string, object any) e
 
 // Delete removes an object.
 func (w Writer) Delete(ctx context.Context, collection, id string) error {
-	_, err := w.write(ctx, http.MethodDelete, collection+"/"+url.PathEscape(id), nil)
+	path := collection + "/" + url.PathEscape(id)
+	if collection == Templates {
+		path += "?delete_recursive=true"
+	}
+	_, err := w.write(ctx, http.MethodDelete, path, nil)
 	return err
 }
 
@@ -151,7 +161,10 @@ func (w Writer) write(ctx context.Context, method, path string, body any) (resul
 
 // writeOnce takes the result either at once or through a task.
 func (w Writer) writeOnce(ctx context.Context, method, path string, body any) (json.RawMessage, error) {
-	query := url.Values{"async": {"full"}, "comment": {w.comment}}
+	path, options, _ := strings.Cut(path, "?")
+	query, _ := url.ParseQuery(options) // they are this package's own
+	query.Set("async", "full")
+	query.Set("comment", w.comment)
 	request := rest.Request{Method: method, Path: w.blueprint.path(path) + "?" + query.Encode()}
 	var reply json.RawMessage
 	id, err := w.receipts.note(func() (string, error) {
@@ -192,3 +205,9 @@ func (b Blueprint) await(ctx context.Context, id string) (json.RawMessage, error
 
 // Locks reports whether the task took or released the blueprint's lock.
 func (t Task) Locks() bool { return strings.HasSuffix(t.Path(), "lock-blueprint") }
+
+// send is write for a request whose result means nothing.
+func (w Writer) send(ctx context.Context, method, path string, body any) error {
+	_, err := w.write(ctx, method, path, body)
+	return err
+}

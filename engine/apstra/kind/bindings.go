@@ -79,11 +79,24 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 	object.Attributes[keyBindings] = joinSet(leaves)
 }
 
-func (n *network) exportBindings(item *emit.Value) {
+// exportBindings names a pair's members if they have addresses of their own.
+func (n *network) exportBindings(switches Switches, item *emit.Value) {
+	addressed := map[string][]string{}
+	for _, leaf := range n.addressedLeaves() {
+		bound := switches.labelOf(switches.idOf(leaf))
+		addressed[bound] = append(addressed[bound], leaf)
+	}
 	for _, b := range slices.SortedFunc(slices.Values(n.bindings), func(x, y binding) int { return cmp.Compare(x.leaf, y.leaf) }) {
-		bound := item.Append(keyBindings, emit.Map().Set("leaf", emit.Text(b.leaf)).Set(keyAccessSwitches, listOf(slices.Sorted(slices.Values(b.access)))))
-		if b.vlan != n.ReservedVLAN {
-			bound.Set(keyVLAN, textOrNone(formatNumber(b.vlan)))
+		leaves := addressed[b.leaf]
+		if leaves == nil {
+			leaves = []string{b.leaf}
+		}
+		for _, leaf := range leaves {
+			bound := item.Append(keyBindings, emit.Map().Set("leaf", emit.Text(leaf)).Set(keyAccessSwitches, listOf(slices.Sorted(slices.Values(b.access)))))
+			bound.Set("svi_ipv4", textOrNone(n.svis[sviKey(leaf, "ipv4")])).Set("svi_ipv6", textOrNone(n.svis[sviKey(leaf, "ipv6")]))
+			if b.vlan != n.ReservedVLAN {
+				bound.Set(keyVLAN, textOrNone(formatNumber(b.vlan)))
+			}
 		}
 	}
 }

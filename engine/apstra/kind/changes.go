@@ -8,9 +8,9 @@ import (
 	"github.com/nacconverge/nacconverge/engine"
 )
 
-// cuts reports whether an update takes a VNI from a zone, or a switch, gateway or VNI from a network that is on a leaf.
-func cuts(change *engine.Change) bool {
-	if change.Action != engine.Update || change.Kind != Zone && change.Live.Attributes[keyBindings] == "" {
+// cutsNetworks reports whether an update takes its name or VNI from a zone, or a switch, gateway or VNI from a network that is on a leaf.
+func cutsNetworks(change *engine.Change) bool {
+	if change.Kind != Zone && change.Live.Attributes[keyBindings] == "" {
 		return false
 	}
 	live := change.Live.Attributes
@@ -19,6 +19,8 @@ func cuts(change *engine.Change) bool {
 		switch {
 		case attribute == keyBindings, strings.HasSuffix(attribute, keyAccessSwitches):
 			return LosesItem(before, after)
+		case attribute == keyFormerName:
+			return change.Kind == Zone
 		case attribute == keyVNI, strings.HasSuffix(attribute, suffixGateway):
 			return after == automatic
 		case strings.HasSuffix(attribute, suffixSubnet):
@@ -89,4 +91,14 @@ func Fixed(attributes engine.Attributes) engine.Attributes {
 	fixed := maps.Clone(attributes)
 	maps.DeleteFunc(fixed, func(attribute, value string) bool { return value == automatic && IsAutomatic(attribute) })
 	return fixed
+}
+
+// LosesLeaf reports whether a network of the model is no longer on some switch that it is on now.
+func LosesLeaf(object *engine.Object, live *engine.Live) bool {
+	for attribute, value := range live.Attributes {
+		if (attribute == keyBindings || strings.HasSuffix(attribute, keyAccessSwitches)) && LosesItem(value, object.Attributes[attribute]) {
+			return true
+		}
+	}
+	return false
 }

@@ -27,7 +27,10 @@ const (
 type Claim struct{ sort, scope, value string }
 
 // ClaimsOf returns the attribute behind each claim.
-func ClaimsOf(attributes engine.Attributes) map[Claim]string {
+func ClaimsOf(kind string, attributes engine.Attributes) map[Claim]string {
+	if kind != Zone && kind != Network {
+		return nil
+	}
 	claims := map[Claim]string{}
 	for attribute, value := range attributes {
 		switch {
@@ -48,7 +51,7 @@ func ClaimsOf(attributes engine.Attributes) map[Claim]string {
 func CheckClaims(objects []*engine.Object) (problems schema.Problems) {
 	holders := map[Claim]*engine.Object{}
 	for _, object := range objects {
-		for c, attribute := range ClaimsOf(object.Attributes) {
+		for c, attribute := range ClaimsOf(object.Kind, object.Attributes) {
 			if first := holders[c]; first != nil && c.sort != sortSubnet {
 				message := fmt.Sprintf("this %s is also given to %s (%s)", c.sort, first.ID, first.Source)
 				problems = append(problems, problemAt(object, attribute, message))

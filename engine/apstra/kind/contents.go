@@ -19,6 +19,9 @@ type Contents struct {
 	Ambiguous map[string]bool
 	groups    map[string]api.Group // by TYPE/NAME
 	Switches  Switches
+	wiring    wiring
+	// formerNames holds, by object id, the name in Apstra of each that goes by another.
+	formerNames map[string]string
 }
 
 // Replies is what it takes to read a blueprint: the same few requests, whatever its size.
@@ -32,9 +35,24 @@ type Replies struct {
 	// WrittenNetworks is needed only if a network has no bindings.
 	WrittenNetworks []api.Node
 
-	DHCPServers map[string][]netip.Addr
-	Groups      []api.Group
-	Switches    []api.Switch
+	DHCPServers   map[string][]netip.Addr
+	Groups        []api.Group
+	Switches      []api.Switch
+	AddressedSVIs []api.Hosted
+
+	// These are read only if some Parts ask for them.
+	Tags          []api.Tag
+	TemplateParts []api.Part
+	Constraints   []api.Referrer
+	Cabling       api.Cabling
+	Assignments   []api.Assignment
+	SVIs          []api.Hosted
+	Configlets    []api.Configlet
+	ImportedSets  []api.PropertySet
+
+	// These are the server's.
+	Pools        Pools
+	PropertySets []api.PropertySet
 }
 
 // stored is one object as Apstra lists it.
@@ -43,27 +61,34 @@ type stored struct {
 	resource     Resource
 }
 
-// NewContents makes sense of the replies for the blueprint with this name and id.
-func NewContents(name, id string, r *Replies) *Contents {
+// NewContents makes sense of the replies for the blueprint with this name and id, or for the server if they are empty.
+// The nodes in renames go by the names given there.
+func NewContents(name, id string, r *Replies, renames map[string]string) *Contents {
 	c := &Contents{
 		name: name, id: id, Resources: map[string]Resource{}, NodeIDs: map[string]string{}, names: map[string]string{}, kinds: map[string]string{},
-		Ambiguous: map[string]bool{}, groups: map[string]api.Group{}, Switches: indexSwitches(r.Switches),
+		Ambiguous: map[string]bool{}, groups: map[string]api.Group{}, Switches: indexSwitches(r.Switches), formerNames: map[string]string{},
 	}
 	for _, group := range r.Groups {
 		c.groups[group.Type+"/"+group.Name] = group
 	}
+	for _, constraint := range r.Constraints {
+		c.NodeIDs[ID(name, zoneConstraint, constraint.Label)], c.names[constraint.ID] = constraint.ID, constraint.Label
+	}
 	for _, k := range table {
-		if k.read != nil {
-			c.add(k.Name, k.read(c, r))
+		if k.read != nil && k.Global == (name == "") {
+			c.add(k.Name, k.read(c, r), renames)
 		}
 	}
 	return c
 }
 
-func (c *Contents) add(kind string, objects []stored) {
+func (c *Contents) add(kind string, objects []stored, renames map[string]string) {
 	uses := map[string]int{}
-	for _, o := range objects {
-		uses[o.name]++
+	for i, o := range objects {
+		if name := renames[o.nodeID]; name != "" && name != o.name {
+			c.formerNames[ID(c.name, kind, name)], objects[i].name = o.name, name
+		}
+		uses[objects[i].name]++
 	}
 	for _, o := range objects {
 		if uses[o.name] > 1 {
@@ -79,9 +104,25 @@ func (c *Contents) add(kind string, objects []stored) {
 // the pools that are wanted, and gets them in the run that gives it a use.
 func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[string]*engine.Live {
 	all := map[string]*engine.Live{c.name: {Kind: Blueprint, Instance: c.id, Attributes: engine.Attributes{}, Permanent: true, BuiltIn: true}}
+	if c.name == "" {
+		clear(all)
+	}
+	for id := range c.NodeIDs {
+		if c.Resources[id] == nil { // a template may name it
+			all[id] = &engine.Live{Kind: zoneConstraint}
+		}
+	}
 	for id, r := range c.Resources {
 		all[id] = &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r)}
 		r.describe(all[id])
+		if former := c.formerNames[id]; former != "" {
+			all[id].Attributes[keyFormerName] = former
+		}
+		for attribute := range wanted[id] { // Apstra shows every secret, so one that is missing is not hidden
+			if _, has := all[id].Attributes[attribute]; !has && Named(c.kinds[id]).Needs != 0 {
+				all[id].Attributes[attribute] = ""
+			}
+		}
 	}
 	for id, live := range all {
 		for _, g := range Named(live.Kind).Pools {
@@ -97,10 +138,14 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 // Check holds an object of the model against what only the server can tell, and names each bound pair by its own name.
 func (c *Contents) Check(object *engine.Object, v schema.Value, pools Pools, version api.Version, problems *schema.Problems) {
 	if object.Kind == Network && v.Exists() {
+		c.Switches.checkSVIs(v, problems)
 		setBindings(object, v, func(name schema.Value, role string) string { return c.Switches.resolve(name, role, problems) }, problems)
 		if object.Attributes[keyType] == typeVLAN && len(splitList(object.Attributes[keyBindings])) > 1 {
 			problems.Add(v.Get(keyBindings), "a network of type vlan can be bound to only one leaf or pair")
 		}
+	}
+	if object.Kind == System && v.Exists() {
+		c.checkPorts(object, v, problems)
 	}
 	pools.check(object.Kind, v, problems)
 	*problems = append(*problems, checkVersion(object, version)...)

@@ -18,6 +18,7 @@ type expansion struct {
 func Expand(model *schema.Model) ([]*engine.Object, map[string]schema.Value, schema.Problems) {
 	e := &expansion{values: map[string]schema.Value{}}
 	if model.Has("apstra") {
+		e.globals(model.Get("apstra"))
 		for _, v := range model.Get("apstra", "blueprints").Items() {
 			e.blueprint(v)
 		}
@@ -25,17 +26,35 @@ func Expand(model *schema.Model) ([]*engine.Object, map[string]schema.Value, sch
 	return e.objects, e.values, e.problems
 }
 
+func (e *expansion) globals(server schema.Value) {
+	for _, v := range server.Get(poolKind.list).Items() {
+		e.pools(v)
+	}
+	for _, v := range server.Get(propertySetKind.list).Items() {
+		e.propertySet(e.add("", &propertySetKind, v), v)
+	}
+}
+
+// nameOf takes an item that is a map, or only a name.
+func nameOf(item schema.Value) schema.Value {
+	if item.IsMap() {
+		return item.Get("name")
+	}
+	return item
+}
+
 func (e *expansion) blueprint(v schema.Value) {
 	name, first := v.Get("name").Text(), len(e.objects)
 	e.newObject(&blueprintKind, name, v)
 	for _, k := range table {
-		if k.list == "" {
+		if k.list == "" || k.Global {
 			continue
 		}
 		for _, item := range v.Get(k.list).Items() {
 			k.expand(e, e.add(name, k, item), item)
 		}
 	}
+	e.assignments(name, v)
 	e.problems = append(e.problems, CheckClaims(e.objects[first:])...)
 }
 
@@ -52,7 +71,7 @@ func (e *expansion) newObject(k *Kind, id string, v schema.Value) *engine.Object
 
 // add makes an object with an attribute for each of its resource's fields, but for those left to Apstra.
 func (e *expansion) add(blueprint string, k *Kind, v schema.Value) *engine.Object {
-	object := e.newObject(k, ID(blueprint, k.Name, v.Get("name").Text()), v)
+	object := e.newObject(k, ID(blueprint, k.Name, nameOf(v).Text()), v)
 	object.Parent = blueprint
 	for _, f := range k.blank().fields() {
 		from := v.Get(strings.Split(f.key, ".")...)
@@ -74,9 +93,9 @@ func setAttribute(object *engine.Object, attribute, text string, from schema.Val
 				object.Files = append(object.Files, file)
 			}
 		}
-		// The model has no secret keys, but any value from !env is one.
-		if slices.ContainsFunc(key.Items(), schema.Value.IsSecret) && !object.IsSecret(attribute) {
-			object.Secret = append(object.Secret, attribute)
+		// Any value from !env is a secret.
+		if slices.ContainsFunc(key.Items(), schema.Value.IsSecret) {
+			markSecret(object, attribute)
 		}
 	}
 }

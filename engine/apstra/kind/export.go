@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -20,61 +21,99 @@ type Export struct {
 	Version api.Version
 	Pools   Pools
 	Only    engine.Selectors
+
+	// These are about the blueprint in hand. Assignments are written into the items of points and templates.
+	switches  Switches
+	points    map[point]*emit.Value
+	templates map[string]*emit.Value
+	// id is the object in hand, and variables are the names that secrets have taken.
+	id        string
+	variables map[string]bool
 }
 
-func (x *Export) picks(kind, id, path string) bool {
-	return len(x.Only) == 0 || x.Only.Matches(engine.Subject{Controller: "apstra", Kind: kind, ID: id, Path: path})
+// Server adds the file of the server's pools and property sets, unless the selectors pick none.
+func (x *Export) Server(c *Contents) {
+	document, covered := emit.Map(), len(x.Covered)
+	x.exportAll(c, c.Live(nil, nil), document.At("apstra"), "apstra")
+	if len(x.Covered) > covered {
+		x.addFile("resources", document)
+	}
 }
 
 // Blueprint adds a blueprint's file, unless the selectors pick nothing in it. It reports whether it did.
 func (x *Export) Blueprint(c *Contents) bool {
-	document, path, covered := emit.Map(), BlueprintPath(c.name), len(x.Covered)
+	document, covered, live := emit.Map(), len(x.Covered), c.Live(x.Pools, nil)
 	blueprint := document.At("apstra").Append("blueprints", emit.Map().Set("name", emit.Text(c.name)))
-	live := c.Live(x.Pools, nil)
-	if x.picks(Blueprint, c.name, path) {
+	if x.picks(Blueprint, c.name, BlueprintPath(c.name)) {
 		x.Covered = append(x.Covered, c.name)
 		x.exportPools(live[c.name], blueprint)
 	}
-	for _, id := range slices.Sorted(maps.Keys(c.Resources)) {
-		k := Named(c.kinds[id])
-		name := strings.TrimPrefix(id, ID(c.name, k.Name, ""))
-		if live[id].Implicit || k.list == "" || !x.picks(k.Name, id, path+"."+k.list+"["+name+"]") {
-			continue
-		}
-		item := emit.Map().Set("name", emit.Text(name))
-		if x.include(id, checkName(blueprintRow().Property(k.list).Items, name), c.Resources[id], item) {
-			x.exportPools(live[id], blueprint.Append(k.list, item))
-		}
-	}
+	x.switches, x.points, x.templates = c.Switches, map[point]*emit.Value{}, map[string]*emit.Value{}
+	x.exportAll(c, live, blueprint, BlueprintPath(c.name))
 	if len(x.Covered) > covered {
 		x.addFile(c.name, document)
 	}
 	return len(x.Covered) > covered
 }
 
+func (x *Export) exportAll(c *Contents, live map[string]*engine.Live, holder *emit.Value, path string) {
+	ids := slices.Sorted(maps.Keys(c.Resources))
+	for _, k := range table {
+		for _, id := range ids {
+			if c.kinds[id] != k.Name || live[id].Implicit {
+				continue
+			}
+			_, name := SplitID(k.Name, id)
+			if k.Name == Pool {
+				_, name = PoolOf(id)
+			}
+			switch item := emit.Map().Set("name", emit.Text(name)); {
+			case k.Name == Assignment: // it goes with whatever holds it
+				if !x.include(id, "", c.Resources[id], item) && len(x.Only) > 0 {
+					x.LeftOut = x.LeftOut[:len(x.LeftOut)-1]
+				}
+			case x.picks(k.Name, id, path+"."+k.list+"["+name+"]") && x.include(id, c.checkName(k, id, name), c.Resources[id], item):
+				if x.exportPools(live[id], holder.Append(k.list, item)); k.Name == Template {
+					x.templates[name] = item
+				}
+			}
+		}
+	}
+}
+
 // include fills in an item, unless there is a reason why the model cannot hold it.
 func (x *Export) include(id, reason string, r Resource, item *emit.Value) bool {
-	if reason == "" {
+	secrets := len(x.Secrets)
+	if x.id = id; reason == "" {
 		reason = r.export(x, item)
 	}
 	if reason != "" {
-		x.LeftOut = append(x.LeftOut, id+": "+reason)
+		x.LeftOut, x.Secrets = append(x.LeftOut, id+": "+reason), x.Secrets[:secrets]
 		return false
 	}
 	x.Covered = append(x.Covered, id)
 	return true
 }
 
-func blueprintRow() *schema.Row { return schema.Root().Property("apstra").Property("blueprints").Items }
-
-// checkName also catches a name that several objects share, since each then has its node's id in brackets.
-func checkName(item *schema.Row, name string) string {
-	row := item.Property("name")
-	longest := row.Keyword("maxLength")
-	if matches, _ := regexp.MatchString(row.Keyword("pattern").Text(), name); !matches || longest.Exists() && len(name) > longest.Int() {
-		return "the model cannot hold its name, or another object has the same; rename it in Apstra"
+// text gives a value of the object in hand, or for a secret, a variable of its own.
+func (x *Export) text(attribute, text string, isSecret bool) *emit.Value {
+	if !isSecret || text == "" {
+		return textOrNone(text)
 	}
-	return ""
+	stem := strings.ToUpper(lettersAndDigits("apstra "+x.id+" "+attribute, "_"))
+	variable := stem
+	for n := 2; x.variables[variable]; n++ {
+		variable = fmt.Sprint(stem, "_", n)
+	}
+	if x.variables == nil {
+		x.variables = map[string]bool{}
+	}
+	x.variables[variable], x.Secrets = true, append(x.Secrets, engine.ImportedSecret{Variable: variable, Purpose: attribute + " of " + x.id})
+	return emit.Env(variable)
+}
+
+func (x *Export) picks(kind, id, path string) bool {
+	return len(x.Only) == 0 || x.Only.Matches(engine.Subject{Controller: "apstra", Kind: kind, ID: id, Path: path})
 }
 
 // exportPools leaves a group alone if one of its pools has no name of its own.
@@ -119,3 +158,20 @@ func textOrNone(text string) *emit.Value {
 }
 
 func listOf(texts []string) *emit.Value { return emit.List(Convert(texts, emit.Text)...) }
+
+func (c *Contents) checkName(k *Kind, id, name string) string {
+	if c.Ambiguous[strings.TrimSuffix(id, " ("+c.NodeIDs[id]+")")] {
+		return "another object has the same name; rename it in Apstra"
+	}
+	row := schema.Root().Property("apstra")
+	if !k.Global {
+		row = row.Property("blueprints").Items
+	}
+	row = row.Property(k.list).Items
+	row = cmp.Or(row.Property("name"), row)
+	longest := row.Keyword("maxLength")
+	if matches, _ := regexp.MatchString(row.Keyword("pattern").Text(), name); !matches || longest.Exists() && len(name) > longest.Int() {
+		return "the model cannot hold its name; rename it in Apstra"
+	}
+	return ""
+}

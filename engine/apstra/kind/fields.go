@@ -33,8 +33,12 @@ const automatic = "automatic"
 
 // IsAutomatic reports whether Apstra chooses the attribute's value when the model does not.
 func IsAutomatic(attribute string) bool {
+	if strings.Contains(attribute, keyAddresses+"[") {
+		return true
+	}
 	last := attribute[strings.LastIndex(attribute, ".")+1:]
-	return last == keyVLAN || last == keyVNI || last == keyMTU || strings.HasSuffix(last, "_subnet") || strings.HasSuffix(last, "_gateway")
+	return slices.Contains([]string{keySpeed, keyHostname, keyASN, keyLoopbackIPv4, keyLoopbackIPv6}, last) ||
+		last == keyVLAN || last == keyVNI || last == keyMTU || strings.HasSuffix(last, "_subnet") || strings.HasSuffix(last, "_gateway")
 }
 
 func resetValue(attribute string) (string, bool) {

@@ -17,10 +17,21 @@ import (
 
 // The kinds of object.
 const (
-	Blueprint = "blueprint"
-	Policy    = "routing_policy"
-	Zone      = "routing_zone"
-	Network   = "virtual_network"
+	Blueprint  = "blueprint"
+	Policy     = "routing_policy"
+	Zone       = "routing_zone"
+	Network    = "virtual_network"
+	Template   = "connectivity_template"
+	System     = "generic_system"
+	Assignment = "assignment"
+	Tag        = "tag"
+	Configlet  = "configlet"
+	// ImportedSet is a blueprint's copy of a PropertySet.
+	ImportedSet = "imported_property_set"
+	PropertySet = "property_set"
+	Pool        = "pool"
+
+	zoneConstraint = "routing_zone_constraint"
 )
 
 // The names by which a model refers to what every blueprint has.
@@ -34,6 +45,10 @@ type Kind struct {
 	Name string
 	// Collection is the path of its objects below a blueprint.
 	Collection string
+	// Global kinds belong to the server, and to no blueprint or commit.
+	Global bool
+	// Needs is what must be read to see its objects, besides what always is.
+	Needs Parts
 	// Pools are the keys that assign pools to its resource groups.
 	Pools []PoolGroup
 	// Reread is set if lists leave out part of what an update must keep. It reads one object whole.
@@ -45,6 +60,10 @@ type Kind struct {
 	list       string
 	traffic    bool
 	createOnly []string
+	// whole kinds are written as one document. In an automatic one, Apstra chooses some values that the model leaves out.
+	whole, automatic bool
+	// cuts picks the updates that need consent.
+	cuts func(*engine.Change) bool
 	// refers gives, by attribute, the kind of the object that it names.
 	refers map[string]string
 	// ownRequest holds the attributes, besides pools, that are not written with the object.
@@ -58,14 +77,22 @@ type Kind struct {
 
 // table lists the kinds in the order in which they are written, so each refers only to those above it.
 var table = []*Kind{
+	&poolKind,
+	&propertySetKind,
 	&blueprintKind,
+	&tagKind,
 	&policyKind,
 	&zoneKind,
 	&networkKind,
-	{Name: "connectivity_template", Referrers: api.Blueprint.Templates},
+	&templateKind,
+	&systemKind,
+	&assignmentKind,
+	&importedSetKind,
+	&configletKind,
 	{Name: "security_policy", Referrers: api.Blueprint.SecurityPolicies},
-	{Name: "routing_zone_constraint", Referrers: api.Blueprint.ZoneConstraints},
+	{Name: zoneConstraint, Referrers: api.Blueprint.ZoneConstraints},
 	{Name: "interconnect_group", Referrers: api.Blueprint.InterconnectGroups},
+	{Name: "remote_gateway", Referrers: api.Blueprint.RemoteGateways},
 }
 
 // All yields the table's rows, in order.
@@ -89,15 +116,6 @@ func Managed() (names []string) {
 	return names
 }
 
-// Describe tells the engine about a kind.
-func Describe(name string) engine.Kind {
-	k := Named(name)
-	return engine.Kind{
-		Noun: strings.ReplaceAll(name, "_", " "), Traffic: k.traffic, CreateOnly: k.createOnly,
-		Normal: normal, Default: resetValue, ToModelValue: toModelValue, Cuts: cuts,
-	}
-}
-
 // InBody reports whether an attribute is written with its object, rather than by a request of its own.
 func (k *Kind) InBody(attribute string) bool {
 	return !slices.Contains(k.ownRequest, attribute) && !slices.ContainsFunc(k.Pools, func(g PoolGroup) bool { return g.Key == attribute })
@@ -106,4 +124,43 @@ func (k *Kind) InBody(attribute string) bool {
 // toModelValue declines for a key that is only a part of its attribute, such as one leaf, so that a change is shown whole.
 func toModelValue(input engine.Input, value string) (string, bool) {
 	return value, strings.HasSuffix("."+input.Attribute, "."+input.From.Key())
+}
+
+// Describe tells the engine about a kind.
+func Describe(name string) engine.Kind {
+	k := Named(name)
+	described := engine.Kind{
+		Noun: strings.ReplaceAll(name, "_", " "), Traffic: k.traffic, CreateOnly: k.createOnly, Whole: k.whole, ToModelValue: toModelValue,
+		Cuts: func(change *engine.Change) bool {
+			return k.cuts != nil && change.Action == engine.Update && k.cuts(change)
+		},
+	}
+	if k.automatic {
+		described.Normal, described.Default = normal, resetValue
+	}
+	return described
+}
+
+// Parts are the reads that only some models need.
+type Parts int
+
+// The parts of a blueprint, and then those of the server.
+const (
+	// Connectivity is tags, connectivity templates, generic systems and assignments.
+	Connectivity Parts = 1 << iota
+	// SVIs is every network's interface on every leaf, which is a long list.
+	SVIs
+	Configlets
+	ASNPools
+	PropertySets
+
+	AllParts = Connectivity | SVIs | Configlets | ASNPools | PropertySets
+)
+
+// PartsFor says what must be read to see one object.
+func PartsFor(kind, id string) Parts {
+	if kind == Assignment && strings.Contains(id, sviMark) {
+		return Connectivity | SVIs
+	}
+	return Named(kind).Needs
 }

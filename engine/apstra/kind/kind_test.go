@@ -30,7 +30,7 @@ func TestABodyReadsBackAsItsAttributesWithNoSession(t *testing.T) {
 	if err := json.Unmarshal(body, &stored); err != nil {
 		t.Fatal(err)
 	}
-	live := kind.NewContents("dc1", "id", &kind.Replies{Policies: []api.Policy{stored}}).Live(nil, nil)
+	live := kind.NewContents("dc1", "id", &kind.Replies{Policies: []api.Policy{stored}}, nil).Live(nil, nil)
 	got := live["dc1/routing-policies/edge"].Attributes
 	maps.DeleteFunc(got, func(attribute, _ string) bool { return want[attribute] == "" })
 	if !maps.Equal(got, want) || stored.ExtraImports[0].GE != 16 {

@@ -18,7 +18,7 @@ import (
 const typeVLAN = "vlan"
 
 var networkKind = Kind{
-	Name: Network, Collection: api.Networks, list: "virtual_networks", traffic: true, createOnly: []string{keyType},
+	Name: Network, Collection: api.Networks, list: "virtual_networks", traffic: true, automatic: true, cuts: cutsNetworks, createOnly: []string{keyType},
 	refers: map[string]string{keyZone: Zone},
 	blank:  func() Resource { return &network{} }, expand: (*expansion).network, read: readNetworks,
 	Reread: func(ctx context.Context, remote api.Blueprint, nodeID string) (Resource, error) {
@@ -31,6 +31,8 @@ type network struct {
 	api.Network
 	zone     string
 	bindings []binding
+	// svis has the leaves' own addresses, by attribute, and sviWrites those that an update sets or clears.
+	svis, sviWrites engine.Attributes
 }
 
 // family is the IPv4 or IPv6 half of a network. Its keys start with its name.
@@ -55,7 +57,9 @@ func (n *network) families() []family {
 	}
 }
 
-func (n *network) fields() []field { return append(n.ownFields(), n.bindingFields()...) }
+func (n *network) fields() []field {
+	return slices.Concat(n.ownFields(), n.bindingFields(), settings(n.svis).fields())
+}
 
 func (n *network) ownFields() []field {
 	fields := append(routeTargetFields(&n.RouteTargets),
@@ -107,6 +111,7 @@ func (n *network) With(attributes engine.Attributes) Resource {
 	if next.Type == typeVLAN && len(next.bindings) == 1 {
 		next.VNI = next.bindings[0].vlan
 	}
+	next.readdress(n, attributes)
 	return &next
 }
 
@@ -115,7 +120,12 @@ func readNetworks(c *Contents, r *Replies) []stored {
 	for _, node := range slices.Concat(r.NetworkNodes, r.WrittenNetworks) {
 		nodes[node.ID] = append(nodes[node.ID], node)
 	}
-	return Convert(r.Networks, func(n api.Network) stored { return stored{n.ID, n.Label, c.network(n, nodes[n.ID])} })
+	svis := sviAddresses(r.AddressedSVIs)
+	return Convert(r.Networks, func(listed api.Network) stored {
+		n := c.network(listed, nodes[listed.ID])
+		n.svis = svis[n.ID]
+		return stored{n.ID, n.Label, n}
+	})
 }
 
 // network fills in from the graphs what the list leaves out for a network that is unbound or was just written.
@@ -140,6 +150,9 @@ func (n *network) PoolNeeds(blueprint string) (needs []PoolNeed) {
 	}
 	zone := ID(blueprint, Zone, n.zone)
 	need(n.VNI == 0, blueprint, keyVNIPools)
+	if n.zone == defaultZone {
+		return needs
+	}
 	need(len(n.bindings) > 0, zone, keyLoopbackPools)
 	need(n.IPv4Enabled && !n.IPv4Subnet.IsValid(), zone, keySubnetPools)
 	need(n.IPv6Enabled && !n.IPv6Subnet.IsValid(), zone, keySubnetIPv6Pools)
@@ -159,6 +172,7 @@ func (n *network) Body(to Destination) any {
 			body.Tags = nil // shown, but not accepted
 		}
 	}
+	body.SVIs = n.withWrittenSVIs(body.SVIs, to.Switches)
 	return body
 }
 
@@ -189,8 +203,8 @@ func (e *expansion) network(object *engine.Object, v schema.Value) {
 	case v.Get(keyType).Text() == typeVLAN:
 		object.Attributes[keyZone] = defaultZone
 		e.checkRackLocal(v)
-	case !zone.Exists() || zone.Text() == defaultZone:
-		e.problems.Add(zone, "a network of type vxlan needs a routing_zone other than the default one")
+	case !zone.Exists():
+		e.problems.Add(zone, "a network of type vxlan needs a routing_zone")
 	default:
 		refer(object, Zone, zone)
 	}
@@ -209,6 +223,7 @@ func (e *expansion) network(object *engine.Object, v schema.Value) {
 		e.problems.Add(mtu, "the MTU must be an even number")
 	}
 	e.checkRouteTargets(v)
+	e.svis(object, v)
 	setBindings(object, v, func(name schema.Value, _ string) string { return name.Text() }, &e.problems)
 }
 
@@ -240,7 +255,7 @@ func (e *expansion) checkFamily(name string, v schema.Value) {
 	}
 }
 
-func (n *network) export(_ *Export, item *emit.Value) string {
+func (n *network) export(x *Export, item *emit.Value) string {
 	exportFields(n.ownFields(), item)
 	if n.Type == typeVLAN {
 		delete(item.Keys, keyZone)
@@ -257,7 +272,7 @@ func (n *network) export(_ *Export, item *emit.Value) string {
 			delete(item.Keys, f.name+suffixGatewayEnabled)
 		}
 	}
-	n.exportBindings(item)
+	n.exportBindings(x.switches, item)
 	return ""
 }
 

@@ -12,6 +12,7 @@ const (
 	keyZoneVNIPools    = "evpn_l3_vni_pools"
 	keyVNIPools        = "vni_pools"
 	keyLoopbackPools   = "leaf_loopback_pools"
+	keyLinkPools       = "generic_link_pools"
 	keySubnetPools     = "svi_subnet_pools"
 	keySubnetIPv6Pools = "svi_subnet_ipv6_pools"
 )

@@ -12,13 +12,15 @@ import (
 type Kept struct {
 	// Dropped holds the values that an update lost although the model did not manage them, such as the VLAN of a leaf that it unbound.
 	Dropped engine.Attributes `json:"dropped,omitempty"`
+	// RenamedTo is the name that an undo gave the object, under which the next undo finds it.
+	RenamedTo string `json:"renamed_to,omitempty"`
 	// Extras holds the settings for which the model has no key.
 	Extras json.RawMessage `json:"extras,omitempty"`
 }
 
 // Keep describes a resource that a change overwrites. After is what an update makes of it, and nil for a delete.
 func Keep(change *engine.Change, before, after Resource) Kept {
-	var kept Kept
+	kept := Kept{RenamedTo: change.Write[keyFormerName]}
 	if r, has := before.(unmodelled); has {
 		kept.Extras, _ = json.Marshal(r.extras()) // text and flags always encode
 	}
@@ -36,6 +38,9 @@ func Keep(change *engine.Change, before, after Resource) Kept {
 // Restore completes an object that an undo brings back.
 func (kept Kept) Restore(object *engine.Object) {
 	maps.Copy(object.Attributes, kept.Dropped)
+	if object.Kind == ImportedSet { // Apstra can only copy the server's set as it is
+		object.Attributes[keyStale] = "false"
+	}
 	blueprint, _ := SplitID(object.Kind, object.ID)
 	k := Named(object.Kind)
 	for _, attribute := range slices.Sorted(maps.Keys(k.refers)) {

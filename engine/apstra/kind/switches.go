@@ -10,12 +10,16 @@ import (
 )
 
 // Switches are a blueprint's switches and their pairs.
-type Switches struct{ byID, byLabel, bySerial map[string]api.Switch }
+type Switches struct {
+	byID, byLabel, bySerial map[string]api.Switch
+	pairs                   map[string]bool // by id
+}
 
 func indexSwitches(all []api.Switch) Switches {
-	s := Switches{map[string]api.Switch{}, map[string]api.Switch{}, map[string]api.Switch{}}
+	s := Switches{map[string]api.Switch{}, map[string]api.Switch{}, map[string]api.Switch{}, map[string]bool{}}
 	for _, one := range all {
 		s.byID[one.ID], s.byLabel[one.Label], s.bySerial[one.Serial] = one, one, one
+		s.pairs[one.PairID] = one.PairID != ""
 	}
 	return s
 }
@@ -60,11 +64,23 @@ func (s Switches) Idle() (count int) {
 
 // Devices returns the switches without their pairs, in the order of their labels.
 func (s Switches) Devices() []api.Switch {
-	pairs := map[string]bool{}
-	for _, one := range s.byID {
-		pairs[one.PairID] = true
-	}
-	devices := slices.DeleteFunc(slices.Collect(maps.Values(s.byID)), func(one api.Switch) bool { return pairs[one.ID] })
+
+	devices := slices.DeleteFunc(slices.Collect(maps.Values(s.byID)), func(one api.Switch) bool { return s.pairs[one.ID] })
 	slices.SortFunc(devices, func(x, y api.Switch) int { return cmp.Compare(x.Label, y.Label) })
 	return devices
+}
+
+func (s Switches) isPair(label string) bool { return s.pairs[s.byLabel[label].ID] }
+
+// checkDevice reports whether a name is that of one physical switch.
+func (s Switches) checkDevice(name schema.Value, problems *schema.Problems) bool {
+	if s.byLabel[name.Text()].ID != "" && !s.isPair(name.Text()) {
+		return true
+	}
+	var labels []string
+	if len(*problems) < maxSuggestions {
+		labels = Convert(s.Devices(), func(one api.Switch) string { return one.Label })
+	}
+	problems.Add(name, "the blueprint has no single switch %s%s", name.Quoted(), schema.Suggest(name.Text(), labels))
+	return false
 }

@@ -22,6 +22,9 @@ func checkVersion(object *engine.Object, version api.Version) (problems schema.P
 			problems = append(problems, problemAt(object, attribute, fmt.Sprintf("%s needs Apstra %s or later, and this is %s", what, since, version)))
 		}
 	}
+	if object.Kind != Policy && object.Kind != Zone && object.Kind != Network {
+		return nil
+	}
 	attributes, isNetwork := object.Attributes, object.Kind == Network
 	unbound := isNetwork && attributes[keyBindings] == ""
 	needs(version50, isNetwork && attributes["description"] != "", "description", "a network's description")

@@ -16,11 +16,12 @@ import (
 )
 
 var zoneKind = Kind{
-	Name: Zone, Collection: api.Zones, list: "routing_zones", traffic: true, ownRequest: []string{keyDHCPServers},
+	Name: Zone, Collection: api.Zones, list: "routing_zones", traffic: true, automatic: true, cuts: cutsNetworks, ownRequest: []string{keyDHCPServers},
 	refers: map[string]string{keyPolicy: Policy},
 	Pools: []PoolGroup{
 		{keyLoopbackPools, "ip", "leaf_loopback_ips"}, {"leaf_loopback_ipv6_pools", "ipv6", "leaf_loopback_ips_ipv6"},
 		{keySubnetPools, "ip", "virtual_network_svi_subnets"}, {keySubnetIPv6Pools, "ipv6", "virtual_network_svi_subnets_ipv6"},
+		{keyLinkPools, "ip", "to_generic_link_ips"},
 	},
 	blank: func() Resource { return &zone{} }, expand: (*expansion).zone, read: readZones,
 }
@@ -70,6 +71,9 @@ func (z *zone) PoolNeeds(blueprint string) []PoolNeed {
 
 func (z *zone) Body(to Destination) any {
 	body := z.Zone
+	if body.Label == body.VRFName { // it follows a new name, unless someone chose it
+		body.Label = ""
+	}
 	body.ID, body.Label, body.VRFName, body.Type = "", cmp.Or(body.Label, to.Name), to.Name, cmp.Or(body.Type, "evpn")
 	// Versions differ, or may, on what an update without a policy does. So it is always sent.
 	body.PolicyID = to.nodeOf(Policy, z.policy)

@@ -13,3 +13,11 @@ route_targets:
   items:
     pattern: "^(0|[1-9][0-9]*|[0-9]+(\\.[0-9]+){3}):(0|[1-9][0-9]*)$"
     x-hint: a route target such as 65000:100 or 192.0.2.1:100
+
+label: {pattern: '^[^/\[\]]+$', maxLength: 64, x-hint: a name without slashes and square brackets}
+word: {pattern: '^[^/\[\]:@]+$', maxLength: 64, x-hint: "a name without slashes, square brackets, colons and @"}
+asn: {type: integer, minimum: 1, maximum: 4294967295}
+host_prefix: {format: prefix, x-hint: an address with its length such as 10.1.0.2/24}
+
+labels:
+  items: {$ref: label}

@@ -37,3 +37,5 @@ virtual_network:
           access_switches:
             description: Access switches or pairs below the leaf that also carry the network.
             items: {minLength: 1}
+          svi_ipv4: {$ref: host_prefix, description: "This leaf's own IPv4 address in the network. In a pair, name each member in a binding of its own."}
+          svi_ipv6: {$ref: host_prefix, description: This leaf's own IPv6 address in the network.}

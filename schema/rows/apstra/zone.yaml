@@ -21,3 +21,4 @@ routing_zone:
     leaf_loopback_ipv6_pools: {$ref: pools, description: IPv6 pools for the zone's loopback on each leaf.}
     svi_subnet_pools: {$ref: pools, description: IPv4 pools for networks that have no ipv4_subnet.}
     svi_subnet_ipv6_pools: {$ref: pools, description: IPv6 pools for networks that have no ipv6_subnet.}
+    generic_link_pools: {$ref: pools, description: IPv4 pools for IP links that have no addresses.}
