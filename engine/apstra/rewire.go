@@ -93,10 +93,11 @@ func (t *transaction) reread(ctx context.Context, use func(now *kind.Contents) e
 	}
 	waited := rest.Poll(ctx, t.lag(), func() (bool, error) {
 		var now *kind.Contents
-		if now, err = t.readContents(ctx); err != nil {
-			return !errors.Is(err, api.ErrIncomplete), nil
+		if now, err = t.readContents(ctx); err == nil {
+			err = use(now)
+		} else if !errors.Is(err, api.ErrIncomplete) {
+			return false, err
 		}
-		err = use(now)
 		return err == nil, nil
 	})
 	return cmp.Or(err, waited)

@@ -106,7 +106,7 @@ func TestConnectivityWithEveryKeyConvergesImportsAndIsUndone(t *testing.T) {
 			before := l.wiring(l.dc1.Deployed())
 			l.Run("import", "--out", "imported").Exits(0).Says("APSTRA_PROPERTY_SETS_SNMP_COMMUNITY", "_BGP_PASSWORD").Omits("\n  dc1/")
 			l.equal("plan", len(clitest.Steps(l.Plan("imported", "--ledger-name", "second"))), 0)
-			l.blueprint("")
+			l.blueprint("generic_link_pools: []")
 			l.inOneCommit(allowAll).Omits(markers...)
 			l.hasNoConnectivity()
 			l.Undo().Exits(0).Omits(markers...)

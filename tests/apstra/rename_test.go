@@ -1,6 +1,9 @@
 package apstra_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestRenamingKeepsTheNodeThatHasTheVNI(t *testing.T) {
 	l := startWired(t)
@@ -16,7 +19,7 @@ func TestRenamingKeepsTheNodeThatHasTheVNI(t *testing.T) {
 	l.plans("virtual-networks update dc1/virtual-networks/sql", "commit commit dc1")
 	l.inOneCommit()
 	isNamed("blue", "sql")
-	l.edit("blue", "green")
+	l.Model(strings.ReplaceAll(l.Read(modelFile), ": blue", ": green"))
 	l.writesNothing().Exits(4).Says("traffic", "dc1/routing-zones/green")
 	l.inOneCommit(allowAll)
 	isNamed("green", "sql")

@@ -77,7 +77,7 @@ func TestValuesAreSwappedInOneCommit(t *testing.T) {
 	l.equal("revisions", len(l.dc1.Revisions()), 3)
 }
 
-func TestARenameIsADeleteAndACreateThatNeedsConsent(t *testing.T) {
+func TestARenameWithAnotherVNIIsADeleteAndACreateThatNeedsConsent(t *testing.T) {
 	t.Parallel()
 	// Before 5.0 a network cannot move to another zone, and is replaced.
 	for version, keepsNode := range map[string]bool{"4.2.2": false, "5.1.0": true} {
@@ -91,11 +91,13 @@ func TestARenameIsADeleteAndACreateThatNeedsConsent(t *testing.T) {
 				l.edit(": blue", ": red")
 			}
 			l.edit("name: db", "name: sql")
+			l.edit("vni: 6666", "vni: 6667")
+			l.edit("vni: 7002", "vni: 7003")
 			l.writesNothing().Exits(4).Says("carry traffic", "dc1/routing-zones/blue", "dc1/virtual-networks/db")
 			l.Converge(allowAll)
 			d := l.dc1.Deployed()
-			l.holds(d.Zone("red"), "vlan_id,vni_id", "[17,6666]")
-			l.holds(d.Network("sql"), "vn_id,security_zone_id", fmt.Sprintf(`["7002",%q]`, d.Zone("red").ID))
+			l.holds(d.Zone("red"), "vlan_id,vni_id", "[17,6667]")
+			l.holds(d.Network("sql"), "vn_id,security_zone_id", fmt.Sprintf(`["7003",%q]`, d.Zone("red").ID))
 			l.equal("web is the same node", d.Network("web").ID == web, keepsNode)
 			l.hasCounts(1, 2, 2)
 		})

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
@@ -49,9 +51,11 @@ func keyFor(key string, isSecret bool) string {
 	return key
 }
 
-// seemsSecret reports whether configuration has a line that would be masked.
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\s*[\w.]+\s*}}`) })
+
+// seemsSecret reports whether configuration has a line that would be masked. The name of a value gives nothing away.
 func seemsSecret(text string) bool {
-	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return secret.MaskConfig(line) != strings.TrimSpace(line) })
+	return slices.ContainsFunc(strings.Split(placeholder().ReplaceAllString(text, ""), "\n"), func(line string) bool { return secret.MaskConfig(line) != strings.TrimSpace(line) })
 }
 
 func readConfiglets(_ *Contents, r *Replies) []stored {

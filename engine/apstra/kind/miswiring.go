@@ -105,8 +105,7 @@ func (i *inspection) systems() {
 
 // rackOf returns the label of a link's switch, or of its pair.
 func (i *inspection) rackOf(link string) string {
-	switchName, _, _ := strings.Cut(link, ":")
-	return i.Switches.labelOf(i.Switches.idOf(switchName))
+	return i.Switches.labelOf(i.Switches.idOf(switchOf(link)))
 }
 
 func (i *inspection) isOn(networkName, link string) bool {
@@ -138,7 +137,7 @@ func (i *inspection) assignments() map[point][]string {
 				}
 				holders[place] = ids
 			}
-			for _, name := range p.names(Network) {
+			for _, name := range p.networks() {
 				if links != nil && !i.isOn(name, links[0]) {
 					i.fault(append(ids, ID(i.name, Network, name)), "the template %s puts the network %s on %s, and the network is not bound to that switch", a.Template, name, a.Point)
 				}
@@ -154,7 +153,7 @@ func (i *inspection) assignments() map[point][]string {
 }
 
 func spansSwitches(links []string) bool {
-	return len(slices.Compact(Convert(links, func(link string) string { return link[:strings.Index(link, ":")] }))) > 1
+	return len(slices.Compact(Convert(links, switchOf))) > 1
 }
 
 func (i *inspection) exists(p point) bool {

@@ -200,11 +200,11 @@ func primitivesIn(values settings, above string) (found []*primitive) {
 	return found
 }
 
-// names returns the names of one kind that the primitive itself holds.
-func (p *primitive) names(kind string) (names []string) {
+// networks returns the names of those that the primitive itself holds.
+func (p *primitive) networks() (names []string) {
 	for _, param := range p.parameters {
 		switch text := p.values[param.key]; {
-		case param.refers != kind || text == "":
+		case param.refers != Network || text == "":
 		case param.form == asNames:
 			names = append(names, splitList(text)...)
 		default:
@@ -216,7 +216,7 @@ func (p *primitive) names(kind string) (names []string) {
 
 // holds returns what only one primitive of a port may have.
 func (p *primitive) holds() []string {
-	held := Convert(p.names(Network), func(name string) string { return "the network " + name })
+	held := Convert(p.networks(), func(name string) string { return "the network " + name })
 	switch vlan := p.values[keyVLAN]; {
 	case p.values["tagged"] == "false" && p.key == "network", p.values["untagged"] != "", p.key == keyIPLink && vlan == "":
 		held = append(held, "untagged traffic")

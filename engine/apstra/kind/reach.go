@@ -88,7 +88,7 @@ func (r *Reach) touch(kind, id string, attributes engine.Attributes) {
 		}
 	}
 	for _, link := range splitList(attributes[keyLinks]) {
-		r.switches[link[:strings.Index(link, ":")]] = true
+		r.switches[switchOf(link)] = true
 	}
 	for attribute, value := range attributes {
 		if attribute == keyBindings || strings.HasSuffix(attribute, keyAccessSwitches) {
@@ -139,7 +139,7 @@ func (r *Reach) move(a *assignment) {
 
 func (r *Reach) exemptPeers(primitives []*primitive) {
 	for _, p := range primitives {
-		for _, name := range p.names(Network) {
+		for _, name := range p.networks() {
 			r.Networks[name] = true
 		}
 		if strings.HasPrefix(p.key, "bgp") { // with the routes that Apstra expects over it

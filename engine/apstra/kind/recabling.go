@@ -135,7 +135,7 @@ func (s *system) grouping(link string) api.Grouping {
 // sparePort returns a link on a port of the same switch that nothing has or will have.
 func (r *Rewiring) sparePort(beside string, systems []*recabled) string {
 	w, used := &r.contents.wiring, map[string]bool{}
-	switchName, _, _ := strings.Cut(beside, ":")
+	switchName := switchOf(beside)
 	links := slices.Collect(maps.Keys(w.fabric))
 	for _, s := range systems {
 		links = slices.Concat(links, s.going, s.want.links())

@@ -41,6 +41,11 @@ type system struct{ settings }
 
 func linkName(switchName, port string) string { return switchName + ":" + port }
 
+func switchOf(link string) string {
+	switchName, _, _ := strings.Cut(link, ":")
+	return switchName
+}
+
 func (s *system) links() []string { return splitList(s.settings[keyLinks]) }
 
 func (s *system) link(name, key string) string { return s.settings[itemKey(keyLinks, name)+key] }

@@ -151,7 +151,7 @@ func cutsTemplate(change *engine.Change) bool {
 // carried names what some primitives carry. A network counts as the same in whichever primitive it is.
 func carried(primitives []*primitive) (what []string) {
 	for _, p := range primitives {
-		if networks := p.names(Network); networks != nil {
+		if networks := p.networks(); networks != nil {
 			what = append(what, networks...)
 		} else if p.key != keyPolicy {
 			what = append(what, p.place)

@@ -153,8 +153,7 @@ func (w *wiring) setting(link, speed string) portSetting {
 // physical names the port that a link is on, which it may share with the other lanes of a breakout.
 func (w *wiring) physical(link string) string {
 	if port := w.setting(link, "").port; port != 0 {
-		switchName, _, _ := strings.Cut(link, ":")
-		return fmt.Sprint(switchName, "#", port)
+		return fmt.Sprint(switchOf(link), "#", port)
 	}
 	return link
 }
