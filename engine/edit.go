@@ -192,7 +192,9 @@ func (e *edit) unfedEdits(before, after map[string]string) (fields []Field) {
 		field := Field{Path: path}
 		field.Before, _ = e.before(path)
 		field.After, _ = e.after(path)
-		if field.Before == field.After || !e.was(item) || !e.is(item) {
+		// The items of a list that was kept whole are not new.
+		whole, _ := e.before(schema.Enclosing(path))
+		if field.Before == field.After || whole != "" || !e.was(item) || !e.is(item) {
 			continue
 		}
 		value, _ := e.model.Find(path)

@@ -232,6 +232,9 @@ func (c *Change) differencesFrom(old *Change) []Field {
 		changed = append(changed, attribute)
 	}
 	fields := c.differences(old, changed)
+	if len(fields) == 0 && old.ID == c.ID && old.Key != c.Key { // The ids differ in a secret.
+		return c.translated(slices.DeleteFunc(c.keysOf(old), key.kept), schema.Secret, schema.Secret)
+	}
 	if len(fields) == 0 && old.ID != c.ID && c.kind.Noun != "" {
 		return []Field{{Key: "id", Before: old.ID, After: c.ID, Source: c.Source, Follows: true}}
 	}

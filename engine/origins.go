@@ -2,6 +2,7 @@ package engine
 
 import (
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,12 +51,20 @@ func originsOf(object *Object) Origins {
 		for ; from != "" && !schema.Within(path, from); steps += outwards {
 			from = schema.Enclosing(from)
 		}
-		if len(object.Secret) == 0 || input.Attribute != "" && !object.IsSecret(input.Attribute) {
+		if !mayBeSecret(object, input) {
 			value = keptText(input.From)
 		}
 		origins = append(origins, [3]string{input.Attribute, steps + path[len(from):], value})
 	}
 	return origins
+}
+
+// mayBeSecret reports whether a key may be what makes an attribute secret. A URL beside a secret password is not.
+func mayBeSecret(object *Object, input Input) bool {
+	if input.Attribute == "" || !object.IsSecret(input.Attribute) {
+		return input.Attribute == "" && len(object.Secret) > 0
+	}
+	return !slices.ContainsFunc(object.Inputs, func(other Input) bool { return other.Attribute == input.Attribute && other.From.IsSecret() })
 }
 
 // origin is one of Origins, with its whole path.

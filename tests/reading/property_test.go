@@ -95,7 +95,7 @@ func misreading(plan string, e edit) string {
 	for line := range strings.Lines(plan) {
 		var path string
 		if entry := titleLine.FindStringSubmatch(line); entry != nil {
-			if title = entry[2]; entry[1] != "~" {
+			if title = entry[2]; entry[1] != "~" || title == edited && strings.Contains(line, "so it is reset") {
 				path = title
 			}
 		} else if value := valueLine.FindStringSubmatch(line); value != nil {
