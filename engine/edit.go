@@ -184,6 +184,9 @@ func (e *edit) unfedEdits(before, after map[string]string) (fields []Field) {
 	for _, path := range sortedKeys(union(before, after)) {
 		item := schema.Enclosing(path)
 		if schema.IsLabel(path) {
+			if e.was(item) && e.is(item) {
+				continue
+			}
 			item = schema.Enclosing(item)
 		}
 		for strings.Contains(item, ".") && !schema.IsItem(item) {

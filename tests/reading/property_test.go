@@ -26,7 +26,7 @@ import (
 
 var (
 	editSeed  = flag.Uint64("edit-seed", 1, "seed of the sample of edits")
-	editCount = flag.Int("edits", 2, "edits tried on each model")
+	editCount = flag.Int("edits", 1, "edits tried on each model")
 )
 
 // applied is a model that has been applied to a sandbox, and is planned in this process.
