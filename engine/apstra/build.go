@@ -116,9 +116,11 @@ func (t *transaction) report(problems []buildProblem) error {
 	return fmt.Errorf("the changes stay staged and uncommitted, and the next apply will go on from there:\n  %s", strings.Join(abridge(lines), "\n  "))
 }
 
-func abridge(lines []string) []string {
-	if len(lines) > maxListed {
-		return append(lines[:maxListed:maxListed], fmt.Sprintf("and %d more", len(lines)-maxListed))
+func abridge(lines []string) []string { return firstLines(lines, maxListed) }
+
+func firstLines(lines []string, most int) []string {
+	if len(lines) > most {
+		return append(lines[:most:most], fmt.Sprintf("and %d more", len(lines)-most))
 	}
 	return lines
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// maxDiffLines bounds what is shown of one switch's change.
-const maxDiffLines = 40
+// maxDiffLines bounds what is shown of one switch's change, and maxDiffNotes of all.
+const maxDiffLines, maxDiffNotes = 40, 400
 
 // concealSecrets has the blueprint's secrets struck from all that is shown, line by line, since a diff quotes them so.
 func (t *transaction) concealSecrets() {
@@ -45,35 +45,32 @@ func (t *transaction) concealSecrets() {
 	}
 }
 
-func masked(config string) string {
-	lines := strings.Split(strings.TrimSpace(config), "\n")
-	if len(lines) > maxDiffLines {
-		lines = append(lines[:maxDiffLines], fmt.Sprintf("and %d more lines", len(lines)-maxDiffLines))
-	}
-	return strings.Join(kind.Convert(lines, secret.MaskConfig), "\n    ")
-}
-
 func (b *blueprint) devicesInService() []api.Switch {
 	return slices.DeleteFunc(b.contents.Switches.Devices(), func(device api.Switch) bool { return device.Idle })
+}
+
+// masked returns the lines of some configuration, fit to show.
+func masked(config string) []string {
+	lines := slices.DeleteFunc(kind.Convert(strings.Split(config, "\n"), secret.MaskConfig), func(line string) bool { return line == "" })
+	return firstLines(lines, maxDiffLines)
 }
 
 // showDiffs notes what the commit changes on each switch. A diff that Apstra will not give holds nothing back.
 func (t *transaction) showDiffs(ctx context.Context) error {
 	devices := t.devicesInService()
-	notes := make([]string, len(devices))
+	notes := make([][]string, len(devices))
 	err := rest.Each(ctx, api.Concurrency, devices, func(i int, device api.Switch) error {
 		diff, isDiff, err := t.remote.ConfigDiff(ctx, device.ID)
-		switch _, refused := errors.AsType[*api.Refusal](err); {
-		case err != nil && !refused:
+		if _, refused := errors.AsType[*api.Refusal](err); err != nil && !refused {
 			return err
-		case !isDiff:
-			notes[i] = fmt.Sprintf("Apstra gives no diff for %s of %s", device.Label, t.name)
-		case strings.TrimSpace(diff) != "":
-			notes[i] = fmt.Sprintf("the staged changes of %s for %s:\n    %s", t.name, device.Label, masked(diff))
+		}
+		notes[i] = kind.Convert(masked(diff), func(line string) string { return fmt.Sprintf("diff of %s/%s: %s", t.name, device.Label, line) })
+		if !isDiff {
+			notes[i] = []string{fmt.Sprintf("Apstra gives no diff for %s of %s", device.Label, t.name)}
 		}
 		return nil
 	})
-	for _, note := range abridge(slices.DeleteFunc(notes, func(note string) bool { return note == "" })) {
+	for _, note := range firstLines(slices.Concat(notes...), maxDiffNotes) {
 		t.journal.Note("%s", note)
 	}
 	return err
@@ -102,7 +99,7 @@ func (t *transaction) checkCommit(ctx context.Context, version int) error {
 	var rejections, unchecked []string
 	for serial, result := range check.Systems {
 		if name := t.contents.Switches.NameOf(serial); result.Rejected() {
-			rejections = append(rejections, name+": "+cmp.Or(masked(result.Error), result.State))
+			rejections = append(rejections, name+": "+cmp.Or(strings.Join(masked(result.Error), " "), result.State))
 		} else if result.State != "success" && result.State != "unsupported" {
 			unchecked = append(unchecked, name)
 		}

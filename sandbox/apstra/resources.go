@@ -154,6 +154,10 @@ func (b *blueprint) allocate(group string, pool source, ids []string) {
 		}
 		return offset
 	}
+	taken := map[netip.Prefix]bool{} // a pool gives a subnet only once, whatever the zone
+	for _, n := range b.Staged.Networks {
+		taken[valueOf(n.IPv4Subnet)], taken[valueOf(n.IPv6Subnet)] = true, true
+	}
 	firstVNI := pool.firstVNI
 	nextVNI := func() *int { return new(firstVNI + next(func(i int) claim { return vniClaim(firstVNI + i) })) }
 	for _, id := range ids {
@@ -166,7 +170,11 @@ func (b *blueprint) allocate(group string, pool source, ids []string) {
 		}
 		n := *b.Staged.Networks[id]
 		nextSubnet := func() *netip.Prefix {
-			return new(pool.subnet(next(func(i int) claim { return subnetClaim(n.ZoneID, pool.subnet(i)) })))
+			for taken[pool.subnet(offset)] {
+				offset++
+			}
+			taken[pool.subnet(offset)] = true
+			return new(pool.subnet(offset))
 		}
 		switch kind, _, _ := strings.Cut(group, "/"); PoolKind(kind) {
 		case VNIPool:

@@ -8,7 +8,7 @@ import (
 
 func TestPreviewOfAFailedCommitCheckCommitsNothing(t *testing.T) {
 	l := startWith(t, apstra.Options{DeployDelay: 3}, twoNetworks)
-	l.Converge().Says("the staged changes of dc1 for leaf1", "+ set vlans web vxlan vni 7001").Omits("for leaf2")
+	l.Converge().Says("diff of dc1/leaf1: + set vlans web vxlan vni 7001").Omits("diff of dc1/leaf2")
 	version := l.dc1.Deployed().Version
 	l.edit("vni: 7001", "vni: 7009")
 	l.dc1.FailCommitChecks("syntax error at: authentication-key s3cret-marker")
