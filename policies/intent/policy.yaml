@@ -5,7 +5,7 @@ params:
   keep:
     description: 'Flows that must stay, each as in {from: shop/web, to: shop/db, port: tcp/5432}.'
     type: array
-    items: &flow
+    items:
       type: object
       required: [from, to]
       additionalProperties: false
@@ -17,5 +17,12 @@ params:
   never:
     description: Flows that must never exist, in the same form. Without a port, each means all traffic.
     type: array
-    items: *flow
+    items:
+      type: object
+      required: [from, to]
+      additionalProperties: false
+      properties:
+        from: {type: string, format: selector}
+        to: {type: string, format: selector}
+        port: {type: string, pattern: '^((tcp|udp)(/[0-9]{1,5}(-[0-9]{1,5})?)?|any|icmp|icmpv6|igmp|egp|igp|eigrp|ospfigp|pim|l2tp)$'}
     default: []
