@@ -3,6 +3,7 @@ package apstra
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -13,10 +14,14 @@ import (
 // Import implements engine.Importer.
 func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Imported, error) {
 
+	model := map[string]*engine.Object{}
+	for _, b := range s.blueprints { // a pull has read its model first
+		maps.Copy(model, b.objects)
+	}
 	if _, err := s.readAll(ctx); err != nil {
 		return nil, err
 	}
-	x := &kind.Export{Version: s.version, Pools: s.pools, Only: only}
+	x := &kind.Export{Version: s.version, Pools: s.pools, Only: only, Model: model}
 	x.Server(s.server.contents)
 	for _, b := range inOrder(s.blueprints) {
 		switch {
@@ -35,6 +40,9 @@ func (s *session) Import(ctx context.Context, only engine.Selectors) (*engine.Im
 // liveFor describes what Import read as Read would for the objects of its files.
 func (s *session) liveFor(expanded engine.Driver, objects []*engine.Object) (map[string]*engine.Live, error) {
 	s.values = expanded.(*Driver).values
+	for _, b := range append(inOrder(s.blueprints), s.server) {
+		b.objects, b.problems = map[string]*engine.Object{}, nil
+	}
 	for _, object := range objects {
 		s.blueprintOf(object.Kind, object.ID).objects[object.ID] = object
 	}

@@ -115,3 +115,13 @@ func TestTheRecordedTemplatesSurviveARoundTrip(t *testing.T) {
 		})
 	}
 }
+
+func TestPullCopiesHandEditsAndNotWhatApstraChose(t *testing.T) {
+	l := startWired(t)
+	l.Run("pull").Exits(0).Says("Patched 0 files, and left 0 differences")
+	l.assignByHand("xe-0/0/2")
+	l.byHand("admin", http.MethodPatch, "virtual-networks/"+l.dc1.Staged().Network("web").ID, body{"vn_id": "9000"})
+	l.check(l.dc1.Commit("admin"))
+	l.Run("pull").Exits(0).Says("vni: 9000", "routed, theirs", "left 0 differences").Omits("l3_mtu", "speed")
+	l.plans()
+}

@@ -21,6 +21,8 @@ type Export struct {
 	Version api.Version
 	Pools   Pools
 	Only    engine.Selectors
+	// Model holds, by id, the objects of a model that the files are to be compared with. What it leaves to Apstra stays unwritten.
+	Model map[string]*engine.Object
 
 	// These are about the blueprint in hand. Assignments are written into the items of points and templates.
 	switches  Switches
@@ -46,7 +48,7 @@ func (x *Export) Blueprint(c *Contents) bool {
 	blueprint := document.At("apstra").Append("blueprints", emit.Map().Set("name", emit.Text(c.name)))
 	if x.picks(Blueprint, c.name, BlueprintPath(c.name)) {
 		x.Covered = append(x.Covered, c.name)
-		x.exportPools(live[c.name], blueprint)
+		x.exportPools(c.name, live[c.name], blueprint)
 	}
 	x.switches, x.points, x.templates = c.Switches, map[point]*emit.Value{}, map[string]*emit.Value{}
 	x.exportAll(c, live, blueprint, BlueprintPath(c.name))
@@ -73,7 +75,7 @@ func (x *Export) exportAll(c *Contents, live map[string]*engine.Live, holder *em
 					x.LeftOut = x.LeftOut[:len(x.LeftOut)-1]
 				}
 			case x.picks(k.Name, id, path+"."+k.list+"["+name+"]") && x.include(id, c.checkName(k, id, name), c.Resources[id], item):
-				if x.exportPools(live[id], holder.Append(k.list, item)); k.Name == Template {
+				if x.exportPools(id, live[id], holder.Append(k.list, item)); k.Name == Template {
 					x.templates[name] = item
 				}
 			}
@@ -85,7 +87,7 @@ func (x *Export) exportAll(c *Contents, live map[string]*engine.Live, holder *em
 func (x *Export) include(id, reason string, r Resource, item *emit.Value) bool {
 	secrets := len(x.Secrets)
 	if x.id = id; reason == "" {
-		reason = r.export(x, item)
+		reason = x.withoutAutomatic(id, r).export(x, item)
 	}
 	if reason != "" {
 		x.LeftOut, x.Secrets = append(x.LeftOut, id+": "+reason), x.Secrets[:secrets]
@@ -93,6 +95,28 @@ func (x *Export) include(id, reason string, r Resource, item *emit.Value) bool {
 	}
 	x.Covered = append(x.Covered, id)
 	return true
+}
+
+// leaves reports whether the model has an object, but not one of its attributes.
+func (x *Export) leaves(id, attribute string) bool {
+	if x.Model[id] == nil {
+		return false
+	}
+	_, managed := x.Model[id].Attributes[attribute]
+	return !managed
+}
+
+func (x *Export) withoutAutomatic(id string, r Resource) Resource {
+	if x.Model[id] == nil || !Named(x.Model[id].Kind).automatic {
+		return r
+	}
+	attributes := AttributesOf(r)
+	for attribute := range attributes {
+		if x.leaves(id, attribute) && (IsAutomatic(attribute) || strings.HasPrefix(attribute, keySVIs+"[")) {
+			attributes[attribute] = ""
+		}
+	}
+	return r.With(attributes)
 }
 
 // text gives a value of the object in hand, or for a secret, a variable of its own.
@@ -117,8 +141,11 @@ func (x *Export) picks(kind, id, path string) bool {
 }
 
 // exportPools leaves a group alone if one of its pools has no name of its own.
-func (x *Export) exportPools(live *engine.Live, item *emit.Value) {
+func (x *Export) exportPools(id string, live *engine.Live, item *emit.Value) {
 	for _, g := range Named(live.Kind).Pools {
+		if x.leaves(id, g.Key) {
+			continue
+		}
 		names := splitList(live.Attributes[g.Key])
 		if !slices.ContainsFunc(names, func(name string) bool { return len(x.Pools.ids(g.resource, name)) != 1 }) {
 			item.Set(g.Key, listOf(names))
