@@ -110,7 +110,7 @@ func (w *watch) finish(ctx context.Context, owed []*Change) error {
 	if err != nil {
 		return fmt.Errorf("reading what is up: %w", err)
 	}
-	stored.Watched, w.writer.dirty = append(others, down...), w.writer.dirty || watched > 0
+	stored.Watched, w.writer.dirty = slices.Concat(others, down), w.writer.dirty || watched > 0
 	stillDown := keysOf(down)
 	for _, change := range owed {
 		if stillDown[change.Key] {

@@ -65,6 +65,9 @@ func (d *Driver) Connect(ctx context.Context, options engine.SessionOptions) (en
 
 func (s *session) Identity() []string { return s.client.Identity() }
 
+// Release implements engine.Versioned.
+func (s *session) Release() string { return s.client.Grant().Version }
+
 func (s *session) Close(context.Context) error {
 	s.client.Close()
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -17,10 +18,7 @@ func Flows(to io.Writer, listed []engine.Access) error {
 	}
 	table := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
 	for _, access := range listed {
-		reason := cmp.Or(access.Rule, "no contract")
-		for _, detail := range flowDetails(access.Flow, nil) {
-			reason += "; " + detail
-		}
+		reason := strings.Join(append([]string{cmp.Or(access.Rule, "no contract")}, flowDetails(access.Flow, nil)...), "; ")
 		fmt.Fprintf(table, "%s\t%s -> %s\t%s\t%s\n", access.Verdict, Plain(access.FromName), Plain(access.ToName), flow{Flow: access.Flow}.Service(), Plain(reason))
 	}
 	return table.Flush()

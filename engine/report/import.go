@@ -30,12 +30,22 @@ func Import(to Terminal, s *ImportSummary) error {
 	for _, secret := range s.Secrets {
 		secrets = append(secrets, secret.Variable+": "+secret.Purpose)
 	}
-	p.section("Wrote:", s.Files)
-	p.section("Secrets to supply, also listed in "+Plain(s.SecretsFile)+" (adopting needs none of them):", secrets)
-	p.section("These may hold a secret that the controller does not show:", s.MayHoldSecrets)
-	p.section("Left out, since no key can express it:", s.LeftOut)
-	p.section("Notes:", s.Notes)
-	p.section("Where the files differ from what was read:", s.Differences)
+	// No other output has these lists, so none is cut short.
+	for _, section := range []list{
+		{"Wrote:", s.Files},
+		{"Secrets to supply, also listed in " + Plain(s.SecretsFile) + " (adopting needs none of them):", secrets},
+		{"These may hold a secret that the controller does not show:", s.MayHoldSecrets},
+		{"Left out, since no key can express it:", s.LeftOut},
+		{"Notes:", s.Notes},
+		{"Where the files differ from what was read:", s.Differences},
+	} {
+		for i, line := range section.Lines {
+			if i == 0 {
+				p.heading(section.Heading)
+			}
+			p.line("  %s", line)
+		}
+	}
 	verdict := "They match what was read. Run converge plan, and then converge apply to adopt them."
 	if len(s.Differences) > 0 {
 		verdict = "They do not match what was read."

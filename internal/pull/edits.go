@@ -40,7 +40,7 @@ func (t translator) edits(hand engine.HandEdit) (edits []*fix.Edit, refusal erro
 		if own := edit.At.Last(); own.IsSecret() {
 			edit.Refusal = errors.New("it is a secret, or comes from !env")
 		} else if own.FromDefaults() && !t.added(hand.Own.ID) {
-			edit.Refusal = errors.New("it comes from defaults:")
+			edit.Refusal = errors.New("it comes from the defaults")
 		}
 	}
 	if edits == nil {

@@ -75,7 +75,7 @@ apic:
 		t.Fatal(err)
 	}
 	f.Run("pull").Exits(0).Says("vrfs[b].description: it comes from an anchor", "vrfs[c]: it has changed both", "vrfs[d]: it was deleted by hand",
-		"arp_flooding: it comes from defaults:", "Patched 0 files, and left 4 differences")
+		"arp_flooding: it comes from the defaults", "Patched 0 files, and left 4 differences")
 	if f.Read(modelFile) != edited {
 		t.Error("the file has changed")
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -90,7 +91,7 @@ func (v *View) Ports() map[Port]PortSetting {
 		if path, valid := ParsePath(shut.Attributes["tDn"]); valid {
 			port, _ := path.Port()
 			setting := ports[port]
-			setting.Shut, setting.Through = true, append(setting.Through[:len(setting.Through):len(setting.Through)], shut.DN)
+			setting.Shut, setting.Through = true, append(slices.Clip(setting.Through), shut.DN)
 			ports[port] = setting
 		}
 	}
