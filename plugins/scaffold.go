@@ -13,7 +13,7 @@ import (
 
 const sdkModule = "github.com/nacconverge/nacconverge/plugins/sdk"
 
-//go:embed sdk/sdk.go sdk/value.go sdk/plan.go sdk/trail.go sdk/selector.go sdk/selector/selector.go starter
+//go:embed sdk/sdk.go sdk/value.go sdk/plan.go sdk/flow.go sdk/trail.go sdk/selector.go sdk/selector/selector.go starter
 var embedded embed.FS
 
 func sdkFiles() fs.FS {

@@ -31,7 +31,7 @@ func Examine(ctx context.Context, driver engine.Driver, options engine.SessionOp
 		e.exchanges = append(e.exchanges, exchange)
 	})
 	var own []engine.Check
-	driver.Expand(schema.Empty())
+	_, _ = driver.Expand(schema.Empty()) // A session needs an expansion, and an empty model has no problems.
 	session, err := driver.Connect(observed, options)
 	if err == nil {
 		if examiner, able := session.(engine.Examiner); able {

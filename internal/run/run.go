@@ -42,11 +42,14 @@ type PlanOptions struct {
 	ResendSecrets engine.Selectors
 	AllowDangling bool
 	Deep          bool
-	Canary        sdwan.Canary
+	Canary        Canary
 	Wave          uint
 	Rebind        bool
 	CAFile        string
 }
+
+// Canary says which routers go before the rest.
+type Canary = sdwan.Canary
 
 // Simulators stand in for the controllers.
 type Simulators struct {

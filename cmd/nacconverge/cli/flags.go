@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/nacconverge/nacconverge/engine"
-	"github.com/nacconverge/nacconverge/engine/sdwan"
 	"github.com/nacconverge/nacconverge/internal/run"
 	"github.com/nacconverge/nacconverge/internal/simulate"
 )
@@ -48,7 +47,7 @@ type planFlags struct {
 	ResendSecrets engine.Selectors `placeholder:"SELECTOR" sep:"none" help:"Send these objects' secrets even if they have not changed. Repeatable."`
 	AllowDangling bool             `help:"Only warn about ACI references to objects that do not exist."`
 	Deep          bool             `help:"Compare every router's configuration, at two requests each."`
-	Canary        sdwan.Canary     `placeholder:"N|SELECTOR" help:"Push and verify this many routers, or those that the selector picks, before the rest."`
+	Canary        run.Canary       `placeholder:"N|SELECTOR" help:"Push and verify this many routers, or those that the selector picks, before the rest."`
 	Wave          uint             `placeholder:"N" help:"Push and verify this many routers at a time, and halt on a failure."`
 	Rebind        bool             `help:"Accept another controller than the ledger knows, or let a new ledger replace a lost one."`
 	CAFile        string           `name:"ca-file" placeholder:"FILE" help:"The certificate authorities that sign the controllers' certificates, as PEM."`
