@@ -23,11 +23,11 @@ type finder struct {
 	problems Problems
 }
 
-// Files yields the name and content of each of a model's files that can be read, and is not too big to parse.
+// Files yields the name and content of each of a model's YAML files that can be read, and is not too big to parse.
 func Files(paths, exclude []string) iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
 		sources, _ := findFiles(paths, exclude)
-		for _, from := range sources {
+		for _, from := range slices.DeleteFunc(sources, isTable) {
 			content, err := readFile(from.name)
 			if err == nil && (&reader{source: from}).checkSeparators(string(content)) && !yield(from.name, content) {
 				return

@@ -75,6 +75,8 @@ type loadedFile struct {
 }
 
 func load(sources []*source, row *Row, options Options, problems Problems) (*Model, error) {
+	tables := slices.DeleteFunc(slices.Clone(sources), func(from *source) bool { return !isTable(from) })
+	sources = slices.DeleteFunc(sources, isTable)
 	files := make([]loadedFile, len(sources))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -99,6 +101,12 @@ func load(sources []*source, row *Row, options Options, problems Problems) (*Mod
 		for _, document := range file.documents {
 			merged.merge(root, document)
 		}
+	}
+	for _, table := range tables {
+		model.Files = append(model.Files, table.name)
+	}
+	if !broken {
+		problems = append(problems, addTables(model.root, tables)...)
 	}
 	merged.fold(root, model.root.get(defaultsKey))
 	invalid, err := validate(model.root, row)

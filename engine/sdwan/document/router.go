@@ -44,6 +44,16 @@ type needs struct {
 	complete  bool
 }
 
+// feeding returns the variable of a field. It takes any text if there is none.
+func (n needs) feeding(field string) Variable {
+	for _, variable := range n.variables {
+		if variable.Path == field {
+			return variable
+		}
+	}
+	return Variable{}
+}
+
 func (s *Set) addRouters(sites schema.Value, problems *schema.Problems) {
 	templates, holders := map[string]needs{}, map[string]string{}
 	for _, site := range sites.Items() {
@@ -173,6 +183,9 @@ func (r *Router) check(template needs, problems *schema.Problems) {
 			variable.checkValue(r.Values[name], problems)
 		case isPath || slices.Contains(aliases, name):
 			aliased++
+			if field, isSystem := strings.CutPrefix(name, "//system/"); isSystem {
+				template.feeding(field).checkValue(r.Values[name], problems)
+			}
 		case template.complete:
 			problems.Add(r.Values[name], "the device template %q has no variable %q%s", r.Template, name, schema.Suggest(name, r.unset(template)))
 		}
