@@ -5,7 +5,7 @@ import "time"
 // Options sets the simulator's limits and chooses between the possible answers wherever
 // the behaviour of a real Manager is unconfirmed. The zero value is the likeliest Manager.
 type Options struct {
-	// Version is the release to report. Before 20.12, logout is a GET. The default is 20.12.2.
+	// Version is the release to report. Before 20.12, logout is a GET, and before 20.18 there is no JWT login. The default is 20.12.2.
 	Version string
 	// MaxSessions caps open sessions. The default is Manager's 250.
 	MaxSessions int
@@ -23,6 +23,8 @@ type Options struct {
 	EncryptedCopy bool
 	// Tenant makes the login a provider's, which sees the templates only in a session of this tenant.
 	Tenant string
+	// Gateway puts an API gateway in front, which gives tokens to a registered client.
+	Gateway bool
 	// Forbidden lists the paths that the login's role may not use, such as "/device". One that ends in a slash covers all below it.
 	Forbidden []string
 	// NoPushLog leaves templateApplyLog out of the inventory.

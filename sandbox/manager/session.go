@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -19,11 +20,13 @@ type session struct {
 	lastUsed time.Time
 }
 
-// ExpireSessions ends every session, as a restart or a timeout would.
+// ExpireSessions ends every session and token, as a restart or a timeout would.
 func (s *Simulator) ExpireSessions() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.sessions)
+	clear(s.tokens)
+	clear(s.refreshTokens)
 }
 
 // Sessions counts the sessions that are open.
@@ -48,7 +51,7 @@ func (s *Simulator) login(w http.ResponseWriter, r *http.Request) {
 
 func (s *Simulator) logout(w http.ResponseWriter, r *http.Request) {
 	method := http.MethodPost
-	if olderThan2012(s.options.Version) {
+	if olderThan(s.options.Version, 20, 12) {
 		method = http.MethodGet
 	}
 	if r.Method != method {
@@ -86,6 +89,9 @@ func (s *Simulator) identify(w http.ResponseWriter, r *http.Request) *session {
 	case "Bearer " + Token:
 		return &session{xsrf: "SANDBOXXSRFFORTHEAPITOKEN"}
 	default:
+		if t := s.tokens[strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")]; t.admits(r) {
+			return &t.session
+		}
 		w.WriteHeader(http.StatusUnauthorized)
 		return nil
 	}
@@ -122,8 +128,8 @@ func showLoginPage(w http.ResponseWriter) {
 	_, _ = io.WriteString(w, loginPage)
 }
 
-func olderThan2012(version string) bool {
+func olderThan(version string, thanMajor, thanMinor int) bool {
 	var major, minor int
 	_, _ = fmt.Sscanf(version, "%d.%d", &major, &minor)
-	return major < 20 || major == 20 && minor < 12
+	return major < thanMajor || major == thanMajor && minor < thanMinor
 }

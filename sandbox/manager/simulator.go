@@ -41,6 +41,11 @@ type Simulator struct {
 	// cutsBFD is a line that takes down the BFD sessions of a router that runs it.
 	cutsBFD string
 
+	tokens map[string]*token
+	// refreshTokens holds the XSRF token that goes with each.
+	refreshTokens map[string]string
+	registered    bool // with the API gateway
+
 	policyWrites atomic.Int32 // in progress
 }
 
@@ -54,6 +59,7 @@ func New(options Options) *Simulator {
 
 	s.routes.HandleFunc("POST /j_security_check", s.login)
 	s.routes.HandleFunc("/logout", s.logout)
+	s.routeTokens()
 	s.route("GET /client/token", s.xsrfToken)
 	s.route("GET /client/about", s.about)
 	s.route("GET /client/server", s.server)

@@ -33,6 +33,7 @@ type Client struct {
 	config   config
 	rest     *rest.Client
 	login    *rest.Login
+	jwt      jwt
 	tenantID string
 	server   Server
 }
@@ -45,6 +46,7 @@ func Connect(ctx context.Context, env rest.Env, options Options) (*Client, error
 	}
 	options.Conceal(config.password)
 	options.Conceal(config.token)
+	options.Conceal(config.gateway.Secret)
 	config.rest.CAFile, config.rest.Log = options.CAFile, options.Log
 	c := &Client{options: options, config: config}
 	if c.rest, err = rest.New(config.rest); err != nil {

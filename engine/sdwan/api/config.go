@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -14,9 +15,29 @@ const (
 	Concurrency = 8
 )
 
+// loginKind is a value of CONVERGE_SDWAN_LOGIN.
+type loginKind string
+
+const (
+	sessionLogin loginKind = "session"
+	jwtLogin     loginKind = "jwt"
+	gatewayLogin loginKind = "apigw"
+)
+
+const gatewayVariables = "CONVERGE_SDWAN_CLIENT_ID, CONVERGE_SDWAN_CLIENT_SECRET and CONVERGE_SDWAN_ORG"
+
+// gatewayClient is the body of a login to the API gateway.
+type gatewayClient struct {
+	ID           string `json:"client_id"`
+	Secret       string `json:"client_secret"`
+	Organization string `json:"org_name"`
+}
+
 // config says how to reach a Manager and how to push to its routers.
 type config struct {
 	rest               rest.Config
+	login              loginKind
+	gateway            gatewayClient
 	username, password string
 	token              string // an API token, in place of the username and password
 	tenant             string // the one that a provider's login works for
@@ -24,17 +45,23 @@ type config struct {
 	taskTimeout time.Duration
 }
 
-// configFromEnv reads the variables of the Terraform provider, and two of converge's own.
+// configFromEnv reads the variables of the Terraform provider, and converge's own.
 func configFromEnv(env rest.Env) (config, error) {
 	c := config{
 		rest:     rest.Config{URL: env("SDWAN_URL"), Timeout: 5 * time.Minute, Concurrency: Concurrency},
 		username: env("SDWAN_USERNAME"), password: env("SDWAN_PASSWORD"), token: env("SDWAN_API_TOKEN"),
-		tenant: env("CONVERGE_SDWAN_TENANT"),
+		tenant: env("CONVERGE_SDWAN_TENANT"), login: cmp.Or(loginKind(env("CONVERGE_SDWAN_LOGIN")), sessionLogin),
+		gateway: gatewayClient{env("CONVERGE_SDWAN_CLIENT_ID"), env("CONVERGE_SDWAN_CLIENT_SECRET"), env("CONVERGE_SDWAN_ORG")},
 	}
 	switch {
 	case c.rest.URL == "":
 		return c, errors.New("the model has sdwan data, so set SDWAN_URL to the Manager's address, or try it with --sandbox")
-	case c.token == "" && (c.username == "" || c.password == ""):
+	case c.login != sessionLogin && c.login != jwtLogin && c.login != gatewayLogin:
+		return c, errors.New("CONVERGE_SDWAN_LOGIN must be session, jwt or apigw")
+	case c.token != "":
+	case c.login == gatewayLogin && (c.gateway.ID == "" || c.gateway.Secret == "" || c.gateway.Organization == ""):
+		return c, errors.New("set " + gatewayVariables)
+	case c.login != gatewayLogin && (c.username == "" || c.password == ""):
 		return c, errors.New("set SDWAN_USERNAME and SDWAN_PASSWORD, or SDWAN_API_TOKEN")
 	}
 	var seconds int

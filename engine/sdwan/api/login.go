@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,10 @@ import (
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
-const sessionCookie = "JSESSIONID"
+const (
+	sessionCookie = "JSESSIONID"
+	xsrfHeader    = "X-XSRF-TOKEN"
+)
 
 // logIn starts a session. If a later step fails, the session comes with the error, so that Close frees it.
 func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credentials, error) {
@@ -40,7 +44,7 @@ func (c *Client) readServer(ctx context.Context, header http.Header) error {
 	if facts.Exists() {
 		c.server = Server{facts.Get("platformVersion").Str, facts.Get("tenancyMode").Str == "MultiTenant" && facts.Get("userMode").Str == "provider"}
 	}
-	token := facts.Get("CSRFToken").Str
+	token := cmp.Or(header.Get(xsrfHeader), facts.Get("CSRFToken").Str)
 	if token == "" {
 		reply, err = c.rest.Do(ctx, rest.Request{Method: http.MethodGet, Path: apiRoot + "/client/token", Header: header})
 		if err != nil || reply.Status != http.StatusOK || signedOut(reply) {
@@ -49,7 +53,7 @@ func (c *Client) readServer(ctx context.Context, header http.Header) error {
 		token = strings.TrimSpace(string(reply.Body))
 	}
 	c.options.Conceal(token)
-	header.Set("X-XSRF-TOKEN", token)
+	header.Set(xsrfHeader, token)
 	return nil
 }
 
@@ -64,8 +68,13 @@ type Server struct {
 func (c *Client) Server() Server { return c.server }
 
 func (c *Client) credentials(ctx context.Context) (http.Header, error) {
-	if c.config.token != "" {
+	switch {
+	case c.config.token != "":
 		return http.Header{"Authorization": {"Bearer " + c.config.token}}, nil
+	case c.config.login == jwtLogin:
+		return c.jwtCredentials(ctx)
+	case c.config.login == gatewayLogin:
+		return c.gatewayCredentials(ctx)
 	}
 	reply, err := c.rest.Do(ctx, rest.Request{
 		Method: http.MethodPost, Path: "/j_security_check", Repeatable: true,
@@ -115,7 +124,7 @@ func signedOut(reply *rest.Reply) bool {
 func (c *Client) Close(ctx context.Context) error {
 	defer c.rest.Close()
 	session := c.login.End()
-	if session == nil || c.config.token != "" {
+	if session == nil || session.Header.Get("Cookie") == "" {
 		return nil
 	}
 	for _, method := range []string{http.MethodPost, http.MethodGet} { // Releases before 20.12 take only GET.
