@@ -115,3 +115,55 @@ func TestRunWithoutTheSecretsKeepsThemThroughAPush(t *testing.T) {
 		same(t, "pushed", o.pushedBy(func() { fresh.Apply().Exits(3).Says("NEW", "must send the secret") }), nil)
 	}
 }
+
+func withCommands(t *testing.T, commands string) *overlay {
+	t.Helper()
+	o := newOverlay(t, manager.Options{}, 1)
+	o.Model(branches(1, 1))
+	o.edit("banner_template: banner,", "cli_template: extra,",
+		"    vpn_templates:", `    cli_templates: [{name: extra, description: d, cli_config: "`+commands+`"}]`+"\n    vpn_templates:")
+	return o
+}
+
+func TestPasswordTypedIntoCommandsIsNeverShownOrKept(t *testing.T) {
+	t.Parallel()
+	const login = `\nusername ops password 0 ` + marker
+	o := withCommands(t, "ip domain lookup"+login)
+	apply := func(o *overlay) {
+		t.Helper()
+		o.Run("plan", "--out", "plan.json").Exits(0).Omits(marker)
+		o.Run("plan", "--format", "json").Exits(0).Omits(marker)
+		o.Converge("--allow", "all").Omits(marker)
+		same(t, "secret in a file", strings.Contains(o.Read("plan.json")+o.Read(ledgerFile)+o.waysBack(), marker), false)
+	}
+	apply(o)
+	o.edit(marker, marker+"-next")
+	apply(o)
+	same(t, "running the new password", o.running(marker+"-next"), o.routers)
+
+	o.edit("name: extra, description: d", "name: extra, description: e")
+	apply(o)
+	o.Undo().Exits(0).Omits(marker)
+	same(t, "running it after an undo", o.running(marker+"-next"), o.routers)
+
+	// Now only Manager has the password, and a new ledger has never heard of it.
+	fresh := *o
+	fresh.Repo = o.Fork()
+	fresh.Model(strings.Replace(o.Read(modelFile), login+"-next", "", 1))
+	apply(&fresh)
+	same(t, "running the password", o.running(marker), nil)
+	same(t, "pushed", o.pushedBy(func() { fresh.Undo().Omits(marker).Says("secret") }), nil)
+}
+
+func TestOnlyCommandsThatHoldASecretAreHidden(t *testing.T) {
+	t.Parallel()
+	for _, commands := range []string{
+		"enable secret 9 $9$%", `tacacs server a\n key 7 %`, "crypto isakmp key % address 192.0.2.1", "username a password % privilege {{ hostname }}",
+		"snmp-server user a g v3 auth sha % priv aes 128 %", "snmp-server host 192.0.2.1 version 2c %", "ip nhrp authentication %",
+		"path ftp://a:%@192.0.2.1/x", "pre-shared-key local %", "standby 1 authentication text %",
+	} {
+		withCommands(t, strings.ReplaceAll(commands, "%", marker)).Run("render").Exits(0).Omits(marker)
+	}
+	const harmless = `password encryption aes\nservice password-encryption\nkey chain shown\n key 1\naaa authentication login default local\nusername a secret 0 {{ hostname }}`
+	withCommands(t, harmless).Run("render").Exits(0).Says("key chain shown")
+}

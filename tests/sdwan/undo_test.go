@@ -1,7 +1,6 @@
 package sdwan_test
 
 import (
-	"bytes"
 	"compress/gzip"
 	"encoding/base64"
 	"fmt"
@@ -131,12 +130,9 @@ func TestUndoKeepsNoSecretAndRestoresNothingWithoutOne(t *testing.T) {
 		o.edit("admin-Marker", "admin-Later", "first-Marker", "first-Later", "!env GREETING", "Hello")
 		delete(o.Env, "GREETING")
 		o.Converge()
-		kept := gjson.Get(o.Read(ledgerFile), "runs.@reverse.0.way_back").Str
-		unpacked, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(kept)))
-		same(t, "unpacking", err, nil)
-		text, _ := io.ReadAll(unpacked)
-		same(t, "has the template", bytes.Contains(text, []byte("logins")), true)
-		same(t, "secrets", regexp.MustCompile(`Marker|Later|CRYPT`).FindString(string(text)), "")
+		text := o.waysBack()
+		same(t, "has the template", strings.Contains(text, "logins"), true)
+		same(t, "secrets", regexp.MustCompile(`Marker|Later|CRYPT`).FindString(text), "")
 
 		same(t, "pushed", o.pushedBy(func() {
 			o.Undo().Exits(4).Says("keys/authentication[1]/md5", "variables/ops", "login of").Omits("Marker")
@@ -159,4 +155,18 @@ func TestUndoStopsForASecretThatWasSetByHand(t *testing.T) {
 	o.server.ResetRequests()
 	o.Undo().Exits(3).Says("never knew its secret keys/authentication[1]/md5")
 	same(t, "writes", o.count(putFeature), 0)
+}
+
+// waysBack unpacks all that the ledger keeps for undoing its runs.
+func (o *overlay) waysBack() (all string) {
+	o.t.Helper()
+	for _, packed := range gjson.Get(o.Read(ledgerFile), "runs.#.way_back").Array() {
+		unpacked, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed.Str)))
+		same(o.t, "error", err, nil)
+		text, err := io.ReadAll(unpacked)
+		same(o.t, "error", err, nil)
+		all += string(text)
+	}
+	same(o.t, "something is kept", all != "", true)
+	return all
 }

@@ -54,12 +54,6 @@ func (x *Export) LeaveOut(id, format string, args ...any) {
 	x.imported.LeftOut = append(x.imported.LeftOut, id+": "+fmt.Sprintf(format, args...))
 }
 
-// literalSecret finds a command that holds a secret, and no variable.
-var literalSecret = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)(?:\b(?:password|passphrase|secret|key-string|pre-shared-key|snmp-server community|md5|token)|` +
-		`(?:^|server.*|authentication|isakmp)[ \t]*key|\bkey[ \t]+\d)[ \t]+(?:\d[ \t]+[^\s{]|[^\s{\d][^\s]*(?:[ \t]+[^{\n]*)?$|\d\S{3})`)
-})
-
 // AddDocument adds a stored document, unless writing the result back would change it.
 func (x *Export) AddDocument(kind Kind, name string, stored []byte) error {
 	source, err := newSource(kind, stored, x.IDOf)
@@ -80,7 +74,7 @@ func (x *Export) AddDocument(kind Kind, name string, stored []byte) error {
 		x.LeaveOut(id, "%s", r.whyNot())
 		return nil
 	}
-	if commands := item.Keys["cli_config"]; commands != nil && literalSecret().MatchString(strings.ReplaceAll(commands.Text, "key chain", "")) {
+	if commands := item.Keys["cli_config"]; commands != nil && holdsSecret(commands.Text) {
 		x.LeaveOut(id, "its commands seem to hold a secret; make that a variable in Manager, or write the template by hand with !env")
 		return nil
 	}

@@ -29,7 +29,7 @@ func (s *Set) Keep(kind Kind, stored []byte, idOf func(uuid string) (string, boo
 	}
 	maps.DeleteFunc(body, func(name string, _ any) bool { return kind.isBookkeeping(name) && !kind.isSent(name) })
 	for _, f := range (&flattener{idOf: idOf, positional: s.positional[kind.ID(text(body[kind.NameField()]))]}).flatten(kind, body) {
-		if l := f.source(); l != nil && f.variable == "" && (f.concealed() || slices.Contains(secrets, f.attribute)) {
+		if l := f.source(); l != nil && f.variable == "" && (f.concealed() || kind.hasTypedSecret(f) || slices.Contains(secrets, f.attribute)) {
 			l.parts = []part{{value: secretMarker}}
 		}
 	}

@@ -1,6 +1,35 @@
 package document
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// literalSecret finds a command that has a secret where a variable could be.
+var literalSecret = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)` + strings.Join([]string{
+		`(?:\b(?:password|passphrase|secret|key-string|pre-shared-key|snmp-server community|md5|token)|` +
+			`(?:^|server.*|authentication|isakmp)[ \t]*key|\bkey[ \t]+\d)[ \t]+(?:\d[ \t]+[^\s{]|[^\s{\d][^\s]*(?:[ \t]+[^{\n]*)?$|\d\S{3})`,
+		`(?:\b(?:password|secret|snmp-server community)|isakmp key|authentication-key|server.* key)[ \t]+(?:\d[ \t]+)?(?:[^\s{\d]|\d\S)`,
+		`(?:\bauth[ \t]+sha\S*|\bpriv[ \t]+(?:3?des|aes[ \t]+\d+)|nhrp authentication|authentication text|wpa-psk \S+ \d|hmac-sha\S*)[ \t]+(?:\d[ \t]+)?[^\s{]{2}`,
+		`snmp-server host.*version[ \t]+(?:1|2c)[ \t]+[^\s{]`,
+		`://[^\s/:]+:[^\s{@][^\s@]*@`,
+		`\$\d+\$\S|PRIVATE KEY-----`,
+	}, "|"))
+})
+
+var harmlessCommands = strings.NewReplacer("key chain", "", "password encryption aes", "")
+
+// holdsSecret goes by words. Unlike secret.MaskConfig it must be sparing, since what it finds is hidden whole and cannot be undone.
+func holdsSecret(commands string) bool {
+	return literalSecret().MatchString(harmlessCommands.Replace(commands))
+}
+
+// hasTypedSecret reports whether a field is the commands of a CLI add-on, with a secret among them.
+func (k Kind) hasTypedSecret(f field) bool {
+	return k.Name == cliTemplate && f.path == "config" && holdsSecret(f.text)
+}
 
 // CountSecrets says how many secrets a stored document has, by the form in which they read back.
 func CountSecrets(kind Kind, stored []byte) (encrypted, plainText int) {

@@ -104,6 +104,9 @@ func (s *Set) add(kind Kind, item schema.Value, problems *schema.Problems) {
 		d.fields = (&flattener{positional: d.positional}).flatten(kind, d.body)
 	}
 	for _, f := range d.fields {
+		if source := f.source(); source != nil && kind.hasTypedSecret(f) {
+			source.parts[0].from.MarkSecret()
+		}
 		describe(o, f, problems)
 	}
 	s.Objects, s.documents[o.ID], s.positional[o.ID] = append(s.Objects, o), d, d.positional
@@ -224,7 +227,7 @@ func (s *Set) Body(id string, uuidOf func(id string) (string, bool), stored []by
 func (d *document) keptSecrets(body object, write engine.Attributes) map[*leaf]any {
 	values := map[string]any{}
 	for _, f := range (&flattener{positional: d.positional}).flatten(d.kind, body) {
-		if f.concealed() {
+		if f.concealed() || d.object.IsSecret(f.attribute) {
 			values[f.attribute] = f.value
 		}
 	}
@@ -267,7 +270,9 @@ func (s *Set) Live(kind Kind, stored []byte, idOf func(uuid string) (string, boo
 	for _, f := range reader.flatten(kind, body) {
 		switch {
 		case !f.concealed():
-			live.Attributes[f.attribute] = f.text
+			if live.Attributes[f.attribute] = f.text; kind.hasTypedSecret(f) {
+				live.Secret = append(live.Secret, f.attribute)
+			}
 		case f.writeOnly:
 			live.Attributes[f.attribute+setSuffix] = "true"
 		}
