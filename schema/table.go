@@ -19,7 +19,10 @@ const (
 	variablesKey   = "device_variables"
 )
 
-func isTable(from *source) bool { return strings.EqualFold(filepath.Ext(from.name), ".csv") }
+// IsTable tells such a file from the YAML of a model.
+func IsTable(name string) bool { return strings.EqualFold(filepath.Ext(name), ".csv") }
+
+func isTable(from *source) bool { return IsTable(from.name) }
 
 // aroundChassisColumn finds the separator, which a spreadsheet takes from its user's language.
 var aroundChassisColumn = sync.OnceValue(func() *regexp.Regexp {

@@ -99,6 +99,8 @@ func (p *pull) editsFor(model *engine.Graph, pullers []*engine.Puller) (all []*f
 				case asked[key]:
 				case edit.Refusal != nil:
 					asked[key] = p.leave(edit.At.Last(), edit.Refusal.Error())
+				case schema.IsTable(edit.File()):
+					asked[key] = p.leave(edit.At.Last(), "it is in a CSV file, which converge does not rewrite")
 				case p.made[key]:
 					asked[key] = p.leave(edit.At.Last(), "it still differs")
 				default:

@@ -84,3 +84,15 @@ func TestErrorsInATableNameTheirRow(t *testing.T) {
 	o.Apply().Exits(3).Says(tableFile+":3", "another value at "+modelFile)
 	same(t, "requests", len(o.server.Requests()), 0)
 }
+
+func TestPullLeavesATableAlone(t *testing.T) {
+	t.Parallel()
+	o := withTable(t, typed)
+	o.Apply().Exits(0)
+	colleague := o.Fork()
+	colleague.Model(strings.NewReplacer("hostname: r2", "hostname: two", "Welcome", "Hello").Replace(branches(2, 1)))
+	colleague.Apply("--allow", "all").Exits(0)
+	o.Run("pull").Exits(0).Says(tableFile+":3", "it is in a CSV file")
+	same(t, "table", o.Read(tableFile), typed)
+	same(t, "the YAML is patched", strings.Contains(o.Read(modelFile), "Hello"), true)
+}
