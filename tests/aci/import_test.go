@@ -126,4 +126,7 @@ func TestRealDownloadsImportWhole(t *testing.T) {
 		})
 	}
 	t.Logf("%d of %d objects are in apic.objects", needed.listed.Load(), needed.all.Load())
+	if needed.all.Load() > 1000 && needed.listed.Load()*50 >= needed.all.Load() {
+		t.Error("2% or more of the downloads needed apic.objects")
+	}
 }

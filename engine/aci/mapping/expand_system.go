@@ -74,3 +74,24 @@ func pointAtVLANPool(s *scope) {
 	name, _ := s.converted()
 	s.holder().set("tDn", "uni/infra/vlanns-["+name+"]-"+mode, allocation, s.value)
 }
+
+// connectsPods reports whether the model manages the external connectivity policy.
+func (x *expander) connectsPods() bool {
+	policy := x.apic.Get("fabric_policies", "external_connectivity_policy")
+	return policy.Get("name").Exists() || policy.Get("unnamed").Bool()
+}
+
+func expandConnectivityPolicy(s *scope) {
+	switch {
+	case s.value.Get("name").Exists() && s.value.Get("unnamed").Bool():
+		s.fail("the policy has a name and unnamed: true; remove one of them")
+	case s.connectsPods():
+		s.applyRow()
+	}
+}
+
+func expandPodTEP(s *scope) {
+	if s.connectsPods() {
+		s.applyRow()
+	}
+}

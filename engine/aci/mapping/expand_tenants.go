@@ -109,3 +109,12 @@ func expandIPStatement(s *scope) {
 }
 
 func upperCaseMAC(s *scope) { s.object.set("mac", strings.ToUpper(s.value.Text()), s.value) }
+
+// refuseSkippedSecurity keeps a security setting that is written from being dropped.
+func refuseSkippedSecurity(s *scope) {
+	for _, key := range []string{"allow_promiscuous", "forged_transmits", "mac_changes"} {
+		if s.value.Bool() && s.outer.value.Get(key).Written() {
+			s.fail("%s would not be sent; remove it, or set skip_security_settings to false", key)
+		}
+	}
+}

@@ -141,7 +141,12 @@ func (r *reader) values() (values []*emit.Value) {
 		return nil
 	}
 	if m.under != "" {
-		if r.object = r.tree.At(r.fill(m.under)); r.object == nil {
+		r.object = r.tree.At(r.fill(m.under))
+		// A download of one tenant has no uni/fabric, yet some fabric policies are kept in a tenant.
+		if r.object == nil && r.outer.name == "apic" && r.row.Type == schema.Object {
+			r.object = &class.Node{Facts: &class.Facts{}, Absent: true}
+		}
+		if r.object == nil {
 			return nil
 		}
 	}

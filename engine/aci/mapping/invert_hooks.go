@@ -40,6 +40,9 @@ var inverses = map[string]inverse{
 	"inInfraTenant":      {read: readInTenant("infra")},
 	"inManagementTenant": {read: readInTenant("mgmt")},
 	"ipStatement":        byRow,
+	"physicalDomains":    {read: domainImmediacy.read},
+	"providers":          {read: providerLabelMatch.read},
+	"skipSecurity":       {read: readSkippedSecurity},
 	"sourceVRF":          {read: readSourceVRF},
 	"sortedWords":        byRow,
 	"spanAnalyser":       {read: readSPANAnalyser},
@@ -97,21 +100,23 @@ var inverses = map[string]inverse{
 	"switchPorts":          {items: readSwitchPorts},
 
 	// Fabric, pod and node policies.
-	"registerNode":     {items: readNodes},
-	"configureNode":    never, // readNodes does it.
-	"managementEPG":    {among: managementRelations, read: readManagementEPG},
-	"updateGroup":      byRow,
-	"vpcGroup":         byRow,
-	"routeReflector":   byRow,
-	"rackedNode":       {read: readTarget(nodePath("{pod}", "{}"))},
-	"pod":              byRow,
-	"defaultInFull":    byRow,
-	"proxyURL":         {read: readProxy},
-	"smartLicensing":   {read: readSmartLicensing},
-	"sshServer":        byRow,
-	"fabricMonitoring": {items: readFabricMonitoring},
-	"vlanPool":         {read: readVLANPool},
-	"vmmUplinks":       {read: readVMMUplinks},
+	"registerNode":       {items: readNodes},
+	"configureNode":      never, // readNodes does it.
+	"managementEPG":      {among: managementRelations, read: readManagementEPG},
+	"updateGroup":        byRow,
+	"vpcGroup":           byRow,
+	"routeReflector":     byRow,
+	"rackedNode":         {read: readTarget(nodePath("{pod}", "{}"))},
+	"pod":                byRow,
+	"podTEP":             byRow,
+	"connectivityPolicy": {read: readConnectivityPolicy},
+	"defaultInFull":      byRow,
+	"proxyURL":           {read: readProxy},
+	"smartLicensing":     {read: readSmartLicensing},
+	"sshServer":          byRow,
+	"fabricMonitoring":   {items: readFabricMonitoring},
+	"vlanPool":           {read: readVLANPool},
+	"vmmUplinks":         {read: readVMMUplinks},
 }
 
 // belongs chooses among the keys that make objects of one class in one place.

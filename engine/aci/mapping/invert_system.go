@@ -79,3 +79,10 @@ func readFabricMonitoring(item *reader) []*emit.Value {
 	}
 	return policies
 }
+
+func readConnectivityPolicy(r *reader) *emit.Value {
+	if r.object.Get("name") == "" {
+		r.set("unnamed", "true")
+	}
+	return r.asRow()
+}

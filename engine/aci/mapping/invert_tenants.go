@@ -90,3 +90,10 @@ func readTrackedNextHop(r *reader) *emit.Value {
 	}
 	return nil
 }
+
+func readSkippedSecurity(r *reader) *emit.Value {
+	if r.object.First("vmmSecP") != nil {
+		return nil
+	}
+	return written("true")
+}

@@ -34,6 +34,9 @@ bridge_domains:
       nd_interface_policy: {$ref: name, x-suffix-of: tenants.policies.nd_interface_policies, x-child: fvRsBDToNdP, x-attr: tnNdIfPolName, description: The IPv6 neighbour discovery policy.}
       endpoint_retention_policy: {$ref: name, x-suffix-of: tenants.policies.endpoint_retention_policies, x-child: fvRsBdToEpRet, x-attr: tnFvEpRetPolName, description: The endpoint retention policy.}
       legacy_mode_vlan: {$ref: encap, x-child: fvAccP, description: The one VLAN of a legacy-mode domain.}
+      intersite_l2_stretch: {$ref: yes_no, x-attr: intersiteL2Stretch, description: Stretch the domain between the sites of Multi-Site.}
+      intersite_bum_traffic: {$ref: yes_no, x-attr: intersiteBumTrafficAllow, description: "Flood broadcast, unknown unicast and multicast to other sites."}
+      optimize_wan_bandwidth: {$ref: yes_no, x-attr: OptimizeWanBandwidth, description: Flood only to the sites that have the domain.}
       expected_state: {$ref: expected_state}
       l3outs:
         description: The L3Outs that advertise the public subnets.

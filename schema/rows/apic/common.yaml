@@ -87,14 +87,20 @@ dhcp_relay_policy:
     - {x-attr: name, x-if: {scope: [infra]}, x-target: {dhcpRelayP: ["uni/tn-infra/relayp-{}", "uni/infra/relayp-{}"]}}
 
 contract_name: {$ref: name, x-suffix-of: tenants.contracts, x-attr: tnVzBrCPName}
+label_match:
+  enum: [all, at_least_one, at_most_one, none]
+  x-map: {all: All, at_least_one: AtleastOne, at_most_one: AtmostOne, none: None}
+provider_label_match: {$ref: label_match, description: How many labels must match on each contract in providers. APIC's default is at_least_one.}
 contracts:
   description: The contracts that apply.
   properties:
     consumers: {items: {$ref: contract_name, x-child: fvRsCons}, description: Contracts consumed.}
-    providers: {items: {$ref: contract_name, x-child: fvRsProv}, description: Contracts provided.}
+    providers: {items: {$ref: contract_name, x-child: fvRsProv}, x-go: providers, description: Contracts provided.}
     imported_consumers:
       items: {$ref: name, x-suffix-of: tenants.imported_contracts, x-child: fvRsConsIf, x-attr: tnVzCPIfName}
       description: Imported contracts consumed.
+    label_match: {$ref: label_match, x-attr: matchT, description: How many of the group's labels must match. APIC's default is at_least_one.}
+    provider_label_match: {$ref: provider_label_match}
 
 expected_state:
   description: Limits that apply checks on the object and everything inside it.

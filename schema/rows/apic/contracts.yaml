@@ -12,6 +12,8 @@ tenant_contracts:
           properties:
             reverse_filter_ports: {$ref: yes_no, default: true, x-if: filters, x-attr: revFltPorts, description: Swap source and destination ports for the replies.}
             service_graph: {$ref: service_graph, x-child: vzRsSubjGraphAtt}
+            consumer_label_match: {$ref: label_match, x-attr: consMatchT, description: How many subject labels a consumer must match. APIC's default is at_least_one.}
+            provider_label_match: {$ref: label_match, x-attr: provMatchT, description: How many subject labels a provider must match. APIC's default is at_least_one.}
             consumer_to_provider: {$ref: direction, x-class: vzInTerm, properties: {service_graph: {x-child: vzRsInTermGraphAtt}}, description: Rules for traffic from the consumer alone.}
             provider_to_consumer: {$ref: direction, x-class: vzOutTerm, properties: {service_graph: {x-child: vzRsOutTermGraphAtt}}, description: Rules for traffic from the provider alone.}
 

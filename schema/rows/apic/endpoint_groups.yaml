@@ -43,6 +43,8 @@ group:
     physical_domains:
       description: The domains whose VLANs and ports the group may use.
       items: {$ref: name, x-suffix-of: access_policies.physical_domains, x-child: fvRsDomAtt, x-attr: tDn, x-format: "uni/phys-{}"}
+      x-go: physicalDomains
+    physical_domain_resolution_immediacy: {enum: [immediate, lazy, pre-provision], description: The resolution immediacy of each domain in physical_domains. APIC's default is lazy.}
     subnets: {$include: subnets#group_subnets}
     contracts:
       $ref: contracts

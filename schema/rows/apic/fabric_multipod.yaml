@@ -1,11 +1,12 @@
 external_connectivity_policy:
-  description: How the fabric peers with other pods and sites. Nothing here is managed unless name is given.
-  x-if: name
+  description: How the fabric peers with other pods and sites. Nothing here is managed unless name or unnamed is given.
+  x-go: connectivityPolicy
   x-under: uni/tn-infra
   x-class: fvFabricExtConnP
   x-module: aci_external_connectivity_policy
   properties:
     name: {$ref: own_name}
+    unnamed: {type: boolean, description: "Manage a policy that has no name, as the GUI makes it."}
     fabric_id: {type: integer, minimum: 1, maximum: 65535, default: 1, x-attr: id, description: The fabric's number.}
     site_id: {type: integer, minimum: 0, maximum: 1000, default: 1, x-attr: siteId, description: The site's number in Multi-Site.}
     route_target: {default: "extended:as2-nn4:5:16", x-attr: rt, description: The community that pods exchange EVPN routes with.}

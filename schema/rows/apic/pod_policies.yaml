@@ -56,7 +56,7 @@ pod:
 pool_id: {type: integer, minimum: 1, maximum: 255}
 tep:
   $ref: ip_or_prefix
-  x-if: apic.fabric_policies.external_connectivity_policy.name
+  x-go: podTEP
   x-under: "uni/tn-infra/fabricExtConnP-{apic.fabric_policies.external_connectivity_policy.fabric_id}"
   x-attr: addr
   x-module: aci_external_connectivity_policy

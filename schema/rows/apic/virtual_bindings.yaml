@@ -14,6 +14,7 @@ vmware_vmm_domains:
       allow_promiscuous: {$ref: security, x-attr: allowPromiscuous, description: Whether a VM may see other VMs' frames.}
       forged_transmits: {$ref: security, x-attr: forgedTransmits, description: Whether a VM may send from another MAC address.}
       mac_changes: {$ref: security, x-attr: macChanges, description: Whether a VM may change its MAC address.}
+      skip_security_settings: {type: boolean, x-go: skipSecurity, description: "Send no allow_promiscuous, forged_transmits or mac_changes, as for a binding that was made without them."}
 
 nutanix_vmm_domains:
   description: Nutanix domains in which the EPG becomes a subnet.
@@ -61,5 +62,5 @@ vmware_domain:
     standby_uplinks: {$ref: uplinks, x-if: standby_uplinks, description: "The uplinks held in reserve, such as 3,4."}
 
 uplinks: {default: "", x-with: {fvUplinkOrderCont: {active: "{active_uplinks_order}", standby: "{standby_uplinks}"}}}
-security: {enum: [accept, reject], default: reject, x-child: vmmSecP}
+security: {enum: [accept, reject], default: reject, x-unless: skip_security_settings, x-child: vmmSecP}
 custom_name: {maxLength: 80, default: "", x-attr: customEpgName, description: The name in the VM manager.}

@@ -25,10 +25,12 @@ vrfs:
         description: Contracts of every group in the VRF (vzAny).
         properties:
           consumers: {items: {$ref: contract_name, x-child: vzAny/vzRsAnyToCons}, description: Contracts consumed.}
-          providers: {items: {$ref: contract_name, x-child: vzAny/vzRsAnyToProv}, description: Contracts provided.}
+          providers: {items: {$ref: contract_name, x-child: vzAny/vzRsAnyToProv}, x-go: providers, description: Contracts provided.}
           imported_consumers:
             items: {$ref: name, x-suffix-of: tenants.imported_contracts, x-child: vzAny/vzRsAnyToConsIf, x-attr: tnVzCPIfName}
             description: Imported contracts consumed.
+          label_match: {$ref: label_match, x-child: vzAny, x-attr: matchT, description: How many of vzAny's labels must match. APIC's default is at_least_one.}
+          provider_label_match: {$ref: provider_label_match}
       ospf:
         description: OSPF settings for all of the VRF's L3Outs.
         properties:

@@ -5,6 +5,8 @@ apic:
       - name: R
         providers:
           - {ip: 192.0.2.1, type: epg, tenant: T, application_profile: A, endpoint_group: E, l3out: L, external_endpoint_group: X}
+  fabric_policies:
+    external_connectivity_policy: {unnamed: true}
   tenants:
     - name: T
       policies:
