@@ -44,6 +44,7 @@ func (s *session) Apply(ctx context.Context, planned engine.Transaction, journal
 		}
 	}
 	journal.Verified(t.changes...)
+	t.forgetPools()
 	return nil
 }
 
@@ -113,7 +114,7 @@ func (t *transaction) recheck(ctx context.Context, changes []*engine.Change) err
 	if err != nil {
 		return err
 	}
-	return t.journal.Recheck(changes, now.Live(t.pools, t.expected(nil)))
+	return t.journal.Recheck(changes, t.liveIn(t.blueprint, now))
 }
 
 func (t *transaction) saveState(ctx context.Context) error {

@@ -34,6 +34,7 @@ func (s *session) Schedule(ctx context.Context, draft *engine.Draft) ([]engine.T
 			transactions = append(transactions, engine.Transaction{Name: b.name, Changes: scheduled})
 		}
 	}
+	s.rememberPools(draft)
 	return s.scheduleServer(draft, changes[s.server], transactions), nil
 }
 

@@ -28,6 +28,8 @@ type session struct {
 	options     engine.SessionOptions
 	pools       kind.Pools
 	blueprints  map[string]*blueprint // by name
+	// applied is what the ledger has of pool keys, and applying what this run leaves there.
+	applied, applying applied
 	// server holds the pools and property sets, as a blueprint without a name would.
 	server *blueprint
 	// compared holds, by name, the latest version of each blueprint that this run has compared or committed.
@@ -187,7 +189,14 @@ func (s *session) divide(wanted engine.Wanted) error {
 		b := s.blueprintOf(record.Kind, id)
 		b.removed, b.parts = append(b.removed, id), b.parts|kind.PartsFor(record.Kind, id)
 	}
+	s.applied = nil
+	if _, err := wanted.DriverState.Get(appliedKey, &s.applied); err != nil {
+		return err
+	}
 	for name := range wanted.DriverState {
+		if name == appliedKey {
+			continue
+		}
 		b := s.blueprintOf(kind.Blueprint, name)
 		if _, err := wanted.DriverState.Get(name, &b.state); err != nil {
 			return err
@@ -279,7 +288,7 @@ func (s *session) checkObjects(b *blueprint) {
 }
 
 func (s *session) describe(b *blueprint) {
-	b.live = b.contents.Live(s.pools, b.expected(nil))
+	b.live = s.liveIn(b, b.contents)
 	for id, object := range b.objects {
 		if live := b.live[id]; live != nil {
 			live.Replace = kind.ReplaceReason(object, live, s.version)

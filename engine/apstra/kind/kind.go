@@ -118,7 +118,12 @@ func Managed() (names []string) {
 
 // InBody reports whether an attribute is written with its object, rather than by a request of its own.
 func (k *Kind) InBody(attribute string) bool {
-	return !slices.Contains(k.ownRequest, attribute) && !slices.ContainsFunc(k.Pools, func(g PoolGroup) bool { return g.Key == attribute })
+	return !slices.Contains(k.ownRequest, attribute) && !k.HasPoolKey(attribute)
+}
+
+// HasPoolKey reports whether an attribute assigns pools to a resource group.
+func (k *Kind) HasPoolKey(attribute string) bool {
+	return slices.ContainsFunc(k.Pools, func(g PoolGroup) bool { return g.Key == attribute })
 }
 
 // toModelValue declines for a key that is only a part of its attribute, such as one leaf, so that a change is shown whole.
