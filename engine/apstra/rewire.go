@@ -54,16 +54,21 @@ func (t *transaction) unassign(ctx context.Context) error {
 	if t.rewiring == nil {
 		return nil
 	}
-	off, lifted := t.rewiring.Unassign()
-	if len(off) == 0 {
+	offSessions, off, lifted := t.rewiring.Unassign()
+	if len(offSessions)+len(off) == 0 {
 		return nil
 	}
 	t.state.Lifted = append(t.state.Lifted, lifted...)
 	if err := t.saveState(ctx); err != nil {
 		return err
 	}
-	if err := t.overwrite(ctx, func() error { return t.writer.Assign(ctx, off, false) }); err != nil {
-		return fmt.Errorf("cannot take templates off their ports: %w", err)
+	for _, assignments := range [][]api.Assignment{offSessions, off} {
+		if len(assignments) == 0 {
+			continue
+		}
+		if err := t.overwrite(ctx, func() error { return t.writer.Assign(ctx, assignments, false) }); err != nil {
+			return fmt.Errorf("cannot take templates off their ports: %w", err)
+		}
 	}
 	t.journal.Written(t.changesOf(kind.Assignment, engine.Delete)...)
 	return nil
@@ -193,14 +198,24 @@ func (t *transaction) tune(ctx context.Context) error {
 	})
 }
 
+// assign leaves sessions for last, since other assignments make them.
 func (t *transaction) assign(ctx context.Context) error {
-	creates := t.changesOf(kind.Assignment, engine.Create)
-	if len(creates)+len(t.state.Lifted) == 0 {
+	for _, toSessions := range []bool{false, true} {
+		if err := t.assignMissing(ctx, t.rewiring.Owed(t.state.Lifted, t.objects, toSessions)); err != nil {
+			return err
+		}
+	}
+	t.journal.Written(t.changesOf(kind.Assignment, engine.Create, engine.Update)...)
+	return nil
+}
+
+func (t *transaction) assignMissing(ctx context.Context, owed []kind.Lifted) error {
+	if len(owed) == 0 {
 		return nil
 	}
 	var ids map[api.Assignment]string
 	err := t.reread(ctx, func(now *kind.Contents) (err error) {
-		ids, err = t.rewiring.Missing(now, t.state.Lifted, t.removed)
+		ids, err = t.rewiring.Missing(now, owed, t.removed)
 		return err
 	})
 	if err == nil && len(ids) > 0 {
@@ -208,8 +223,6 @@ func (t *transaction) assign(ctx context.Context) error {
 	}
 	if refused, ok := errors.AsType[*api.AssignmentError](err); ok {
 		return t.blamed(ctx, ids[refused.Assignment], err)
-	} else if err == nil {
-		t.journal.Written(creates...)
 	}
 	return err
 }

@@ -31,9 +31,17 @@ type Subinterface struct {
 	IPv6Type string        `json:"ipv6_addr_type"`
 }
 
-// points returns the links behind each application point. A port in a bundle is none, and a switch has no links.
+// points returns the links behind each application point. A port in a bundle is none, and a switch or session has no links.
 func (b *blueprint) points() map[string][]*Link {
-	d := b.Staged
+	points := b.places(b.Staged)
+	for id := range b.Staged.sessions(points) {
+		points[id] = []*Link{}
+	}
+	return points
+}
+
+// places returns the application points that no template makes.
+func (b *blueprint) places(d *Design) map[string][]*Link {
 	points := d.lags()
 	for _, l := range d.Links {
 		if l.LAG == "" {
@@ -88,6 +96,7 @@ func (s *Simulator) assignTemplates(c *call) (any, error) {
 // applyTemplates refuses what cannot share a point, and makes the IP links. One whose primitive has a new id starts afresh.
 func (s *Simulator) applyTemplates(b *blueprint) error {
 	d, points := b.Staged, b.points()
+	d.dropEndedSessions(points)
 	taken, links := map[[2]string]bool{}, map[string]*IPLink{}
 	for _, a := range sortedValues(d.Assignments) {
 		for _, p := range d.primitives(d.Parts[a.Template]) {

@@ -7,7 +7,9 @@ import (
 	"strings"
 )
 
-func sviID(networkID, leafID string) string { return "svi:" + networkID + "," + leafID }
+const sviPrefix = "svi:"
+
+func sviID(networkID, leafID string) string { return sviPrefix + networkID + "," + leafID }
 
 func loopbackID(zoneID, leafID string) string { return "sz:" + zoneID + "," + leafID + "_loopback" }
 
@@ -37,6 +39,9 @@ func (g graph) addConnectivity(b *blueprint, d *Design, wanted func(string) bool
 	}
 	if wanted("vn_instance") {
 		g.addSVIs(b, d)
+	}
+	if wanted("protocol_endpoint") {
+		g.addSessions(b, d)
 	}
 	if wanted("device_profile") {
 		for _, device := range b.devices() {
@@ -99,7 +104,9 @@ func (g graph) addAssignment(d *Design, key string, a Assignment) {
 		g.relate(id, "ep_affected_by", g.add("ep_group", point+"_group", object{}))
 		g.relate(point, "ep_member_of", point+"_group")
 	}
-	if g.nodes[a.Point] == nil {
+	if strings.HasPrefix(a.Point, sessionPrefix) {
+		g.add("protocol_endpoint", a.Point, object{})
+	} else if g.nodes[a.Point] == nil {
 		g.add("interface", a.Point, object{"if_type": "svi"})
 	}
 	apply(key, a.Point, a.Template)

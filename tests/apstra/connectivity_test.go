@@ -234,6 +234,16 @@ func TestConnectivityNamesThePortThatApstraRefuses(t *testing.T) {
 		return sandbox.NoFault
 	}).Exits(1).Says("cannot write dc1/assignments/web@leaf1:xe-0/0/2 (data/model.yaml:14)", "Not a valid application point")
 	l.applyWith("PATCH /obj-policy-batch-apply", func(*os.Process) sandbox.Fault {
+		d := l.dc1.Staged()
+		for _, link := range d.Links {
+			if link.Port == "xe-0/0/2" {
+				conflict := body{d.Primitives("web")[0].ID: body{"conflicts": []string{"already on the interface"}}}
+				l.dc1.RefuseNext(http.StatusUnprocessableEntity, body{link.PortID: body{d.Template("web").ID: conflict}})
+			}
+		}
+		return sandbox.NoFault
+	}).Exits(1).Says("cannot write dc1/assignments/web@leaf1:xe-0/0/2 (data/model.yaml:14)", "already on the interface")
+	l.applyWith("PATCH /obj-policy-batch-apply", func(*os.Process) sandbox.Fault {
 		l.dc1.RefuseNext(http.StatusUnprocessableEntity, "Staging is not synced with config")
 		return sandbox.NoFault
 	}).Exits(1).Says("Staging is not synced with config")

@@ -81,6 +81,10 @@ type Cabling struct {
 		Profile struct{ Ports []Port }
 	}
 	Tagged []struct{ Tag, Node Node }
+	// Sessions has the switch's end of each BGP session over an SVI.
+	Sessions []struct{ Network, Switch, Endpoint Node }
+	// LinkSessions has both ends of each session over an IP link, with the port or bundle below it.
+	LinkSessions []struct{ Endpoint, Port Node }
 }
 
 func queryInto[Row any](ctx context.Context, b Blueprint, group *errgroup.Group, rows *[]Row, text string) {
@@ -108,6 +112,11 @@ func (b Blueprint) Cabling(ctx context.Context) (Cabling, error) {
 	queryInto(ctx, b, &group, &c.ZoneLoopbacks, inZone+".node('interface', if_type='loopback', name='interface').in_('hosted_interfaces').node('system', name='system')")
 	queryInto(ctx, b, &group, &c.Profiles, aSwitch+".out('interface_map').node('interface_map').out('device_profile').node('device_profile', name='profile')")
 	queryInto(ctx, b, &group, &c.Tagged, "node('tag', name='tag').out('tag').node(name='node')")
+	queryInto(ctx, b, &group, &c.Sessions, "node('virtual_network', name='network').out('instantiated_by').node('vn_instance').out('member_interfaces')"+
+		".node('interface', if_type='svi').in_('layered_over').node('protocol_endpoint', name='endpoint').out('layered_over').node('interface', if_type='svi')"+
+		".in_('member_interfaces').node('vn_instance').in_('hosted_vn_instances').node('system', name='switch')")
+	queryInto(ctx, b, &group, &c.LinkSessions, "node('protocol_endpoint', name='endpoint').out('layered_over').node('interface', if_type='subinterface')"+
+		".in_('composed_of').node('interface', name='port')")
 	err := group.Wait()
 	c.Cables = slices.DeleteFunc(c.Cables, func(cable Cable) bool { return cable.Peer.ID == cable.Switch.ID })
 	return c, err

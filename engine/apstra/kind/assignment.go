@@ -17,11 +17,16 @@ var assignmentKind = Kind{
 
 const (
 	keyTemplate = "template"
+	keySessions = "sessions"
 	sviMark     = ":svi:"
 )
 
 // point is where a template can go: a port, a bundle, an SVI, a loopback or a whole switch. Node is for any other.
-type point struct{ Switch, Port, System, LAG, Network, Zone, Node string }
+type point struct {
+	Switch, Port, System, LAG, Network, Zone, Node string
+	// Sessions means every BGP session over the SVI, and not the SVI itself.
+	Sessions bool `json:",omitempty"`
+}
 
 func (p point) String() string {
 	switch {
@@ -29,6 +34,8 @@ func (p point) String() string {
 		return "node:" + p.Node
 	case p.LAG != "":
 		return p.System + ":lag:" + p.LAG
+	case p.Sessions:
+		return p.Switch + sviMark + p.Network + ":" + keySessions
 	case p.Network != "":
 		return p.Switch + sviMark + p.Network
 	case p.Zone != "":
@@ -44,16 +51,30 @@ type assignment struct {
 	Point    point
 	// addresses are those that the point's IP links had, by attribute, for when the assignment is made again.
 	addresses engine.Attributes
+	// nodes are those of the point that have the template. If some sessions lack it, it is partial.
+	nodes   []string
+	partial bool
 }
 
 func (a *assignment) name() string { return a.Template + "@" + a.Point.String() }
 
 func (a *assignment) fields() []field {
 	p := &a.Point
+	sessions := field{key: keySessions, get: a.coverage, set: func(text string) { p.Sessions, a.partial = text != "", text == "some" }}
 	return []field{
-		textField(keyTemplate, &a.Template), textField(keySwitch, &p.Switch), textField(keyPort, &p.Port), textField("system", &p.System),
+		sessions, textField(keyTemplate, &a.Template), textField(keySwitch, &p.Switch), textField(keyPort, &p.Port), textField("system", &p.System),
 		textField(keyLAG, &p.LAG), textField("network", &p.Network), textField(keyZone, &p.Zone),
 	}
+}
+
+func (a *assignment) coverage() string {
+	switch {
+	case a.partial:
+		return "some"
+	case a.Point.Sessions:
+		return "all"
+	}
+	return ""
 }
 
 func (a *assignment) With(attributes engine.Attributes) Resource {
@@ -91,11 +112,16 @@ func readAssignments(c *Contents, r *Replies) []stored {
 	for _, row := range r.SVIs {
 		w.addPoint(point{Switch: row.System.Label, Network: c.names[row.Owner.ID]}, row.Interface.ID)
 	}
-	return Convert(r.Assignments, func(listed api.Assignment) stored {
+	for _, row := range r.Cabling.Sessions {
+		w.addPoint(point{Switch: row.Switch.Label, Network: c.names[row.Network.ID], Sessions: true}, row.Endpoint.ID)
+	}
+	merged, held := w.mergeSessions(r.Assignments)
+	return Convert(merged, func(listed api.Assignment) stored {
 		if _, known := w.points[listed.Point]; !known {
 			w.addPoint(point{Node: listed.Point}, listed.Point)
 		}
-		a := &assignment{Template: c.names[listed.Template], Point: w.points[listed.Point], addresses: engine.Attributes{}}
+		a := &assignment{Template: c.names[listed.Template], Point: w.points[listed.Point], addresses: engine.Attributes{}, nodes: held[listed]}
+		a.partial = a.Point.Sessions && len(a.nodes) < len(w.pointIDs[a.Point])
 		for name, ends := range w.ipLinks[a.Point] {
 			for i, address := range []netip.Prefix{ends[0].IPv4, ends[1].IPv4, ends[0].IPv6, ends[1].IPv6} {
 				if address.IsValid() {
@@ -134,6 +160,9 @@ func (e *expansion) assignments(blueprint string, v schema.Value) {
 		for _, item := range t.Get(keySVIs).Items() {
 			add(t.Get("name"), item, point{Switch: e.name(item.Get(keySwitch)), Network: e.name(item.Get("network"))})
 		}
+		for _, item := range t.Get(keySessions).Items() {
+			add(t.Get("name"), item, point{Switch: e.name(item.Get(keySwitch)), Network: e.name(item.Get("network")), Sessions: true})
+		}
 		for _, item := range t.Get("loopbacks").Items() {
 			add(t.Get("name"), item, point{Switch: e.name(item.Get(keySwitch)), Zone: e.name(item.Get(keyZone))})
 		}
@@ -150,10 +179,14 @@ func (a *assignment) export(x *Export, _ *emit.Value) string {
 	switch {
 	case p.Node != "":
 		return "the model has no key for this kind of application point"
+	case a.partial:
+		return "it is on only some of the sessions over this SVI"
 	case holder == nil:
 		return "the files do not hold its system or its template"
 	case p.Port != "" || p.LAG != "":
 		holder.Append(keyTemplates, emit.Text(a.Template))
+	case p.Sessions:
+		holder.Append(keySessions, place.Set("network", emit.Text(p.Network)))
 	case p.Network != "":
 		holder.Append(keySVIs, place.Set("network", emit.Text(p.Network)))
 	case p.Zone != "":

@@ -22,7 +22,7 @@ func (r *Rewiring) Faults(objects map[string]*engine.Object) []Fault {
 		known[fault.Text] = true
 	}
 	faults := slices.DeleteFunc(r.contents.faults(r.after, objects), func(fault Fault) bool { return known[fault.Text] })
-	return append(faults, r.lostTags()...)
+	return slices.Concat(faults, r.lostTags(), r.stranded())
 }
 
 // lostTags finds the tags that the plan deletes and that something keeps.
@@ -65,8 +65,9 @@ type inspection struct {
 	resources map[string]Resource
 	found     []Fault
 	// links has those behind each port and bundle, and owners the id of their system.
-	links  map[point][]string
-	owners map[point]string
+	links    map[point][]string
+	owners   map[point]string
+	sessions map[point][]sessionSource
 }
 
 func (i *inspection) fault(ids []string, format string, args ...any) {
@@ -74,7 +75,7 @@ func (i *inspection) fault(ids []string, format string, args ...any) {
 }
 
 func (c *Contents) faults(resources map[string]Resource, objects map[string]*engine.Object) []Fault {
-	i := &inspection{Contents: c, resources: resources, links: map[point][]string{}, owners: map[point]string{}}
+	i := &inspection{Contents: c, resources: resources, links: map[point][]string{}, owners: map[point]string{}, sessions: c.sessionsIn(resources)}
 	i.systems()
 	i.addresses(i.assignments(), objects)
 	return i.found
@@ -128,6 +129,10 @@ func (i *inspection) assignments() map[point][]string {
 			continue
 		}
 		for _, p := range primitives[templateID] {
+			if a.Point.Sessions && p.key != keyPolicy {
+				i.fault(ids, "the template %s has %s, and %s can take only a routing policy", a.Template, p.key, a.Point)
+				continue
+			}
 			for _, held := range p.holds() {
 				place := [2]string{a.Point.String(), held}
 				if other := holders[place]; other != nil {
@@ -162,12 +167,14 @@ func (i *inspection) exists(p point) bool {
 		return true
 	case p.Port != "" || p.LAG != "":
 		return i.links[p] != nil
+	case p.Sessions && i.sessions[p] == nil:
+		return false
 	case p.Network != "":
 		return i.resources[ID(i.name, Network, p.Network)] != nil && i.isOn(p.Network, p.Switch)
 	case p.Zone != "" && i.resources[ID(i.name, Zone, p.Zone)] == nil:
 		return false
 	}
-	return i.wiring.pointIDs[point{Switch: p.Switch}] != ""
+	return i.wiring.pointIDs[point{Switch: p.Switch}] != nil
 }
 
 // addresses finds those that are given to an IP link that no template makes.

@@ -93,6 +93,13 @@ func (r *Rewiring) contested() map[point]bool {
 	return points
 }
 
+// bare returns the points that lose their templates for a time.
+func (r *Rewiring) bare() map[point]bool {
+	points := r.contested()
+	maps.Copy(points, r.rebuilt())
+	return points
+}
+
 func (t *template) holds() (held []string) {
 	for _, p := range t.primitives() {
 		held = append(held, p.holds()...)
@@ -109,32 +116,55 @@ type Lifted struct {
 }
 
 // Unassign lists the assignments to take off before any other write, and those among them that go back.
-func (r *Rewiring) Unassign() (off []api.Assignment, lifted []Lifted) {
-	rebuilt, contested := r.rebuilt(), r.contested()
+// Those of sessions are a request of their own, since the next one ends sessions.
+func (r *Rewiring) Unassign() (offSessions, off []api.Assignment, lifted []Lifted) {
+	bare := r.bare()
+	ending := r.ending(bare)
 	for id, a := range all[*assignment](r.contents.Resources) {
 		stays := r.after[id] != nil
-		if stays && !rebuilt[a.Point] && !contested[a.Point] {
+		if stays && !bare[a.Point] && !ending[a.Point] {
 			continue
 		}
-		off = append(off, api.Assignment{Point: r.contents.wiring.pointIDs[a.Point], Template: r.contents.NodeIDs[ID(r.contents.name, Template, a.Template)]})
+		template := r.contents.NodeIDs[ID(r.contents.name, Template, a.Template)]
+		if on := Convert(a.nodes, func(node string) api.Assignment { return api.Assignment{Point: node, Template: template} }); a.Point.Sessions {
+			offSessions = append(offSessions, on...)
+		} else {
+			off = append(off, on...)
+		}
 		if stays {
 			lifted = append(lifted, Lifted{a.Template, a.Point, a.addresses})
 		}
 	}
-	return off, lifted
+	return offSessions, off, lifted
 }
 
-// Missing lists what the plan creates or has lifted, and a fresh reading lacks, with each one's object id.
+// Owed lists what may have to be assigned, to sessions or else to every other point: what the plan creates or has
+// lifted, and the model's assignments to sessions, which there may be more of by now.
+func (r *Rewiring) Owed(lifted []Lifted, objects map[string]*engine.Object, toSessions bool) []Lifted {
+	owed := r.returning(lifted)
+	for id, a := range all[*assignment](r.after) {
+		if a.Point.Sessions && !a.partial && objects[id] != nil {
+			owed = append(owed, Lifted{Template: a.Template, Point: a.Point})
+		}
+	}
+	return slices.DeleteFunc(owed, func(l Lifted) bool { return l.Point.Sessions != toSessions })
+}
+
+// Missing lists what is owed and a fresh reading lacks, with each one's object id.
 // A lifted assignment that has left the model stays off.
-func (r *Rewiring) Missing(now *Contents, lifted []Lifted, removed []string) (ids map[api.Assignment]string, err error) {
+func (r *Rewiring) Missing(now *Contents, owed []Lifted, removed []string) (ids map[api.Assignment]string, err error) {
 	ids = map[api.Assignment]string{}
-	for _, a := range r.returning(lifted) {
-		id := ID(now.name, Assignment, a.name())
-		on := api.Assignment{Point: now.wiring.pointIDs[a.Point], Template: now.NodeIDs[ID(now.name, Template, a.Template)]}
-		switch {
-		case now.Resources[id] != nil, slices.Contains(removed, id):
-		case on.Point != "" && on.Template != "":
-			ids[on] = id
+	for _, l := range owed {
+		id := ID(now.name, Assignment, (&assignment{Template: l.Template, Point: l.Point}).name())
+		nodes, template := now.wiring.pointIDs[l.Point], now.NodeIDs[ID(now.name, Template, l.Template)]
+		switch current, exists := now.Resources[id].(*assignment); {
+		case exists && !current.partial, slices.Contains(removed, id):
+		case nodes != nil && template != "":
+			for _, node := range nodes {
+				if !exists || !slices.Contains(current.nodes, node) {
+					ids[api.Assignment{Point: node, Template: template}] = id
+				}
+			}
 		case r.after[id] != nil:
 			return nil, fmt.Errorf("cannot assign %s: Apstra shows no such application point or template", id)
 		}
@@ -142,21 +172,21 @@ func (r *Rewiring) Missing(now *Contents, lifted []Lifted, removed []string) (id
 	return ids, nil
 }
 
-func (r *Rewiring) returning(lifted []Lifted) []*assignment {
-	assignments := Convert(lifted, func(l Lifted) *assignment { return &assignment{l.Template, l.Point, l.Addresses} })
+func (r *Rewiring) returning(lifted []Lifted) []Lifted {
+	returning := slices.Clone(lifted)
 	for id, a := range all[*assignment](r.after) {
 		if r.contents.Resources[id] == nil {
-			assignments = append(assignments, a)
+			returning = append(returning, Lifted{a.Template, a.Point, a.addresses})
 		}
 	}
-	return assignments
+	return returning
 }
 
 // Addresses lists the subinterfaces that lack the addresses which the model gives them, or which they had before they were rebuilt.
 func (r *Rewiring) Addresses(now *Contents, lifted []Lifted, expected map[string]engine.Attributes) (ends []api.Interface) {
 	wanted := map[point]settings{}
 	for _, a := range r.returning(lifted) {
-		wanted[a.Point] = wanted[a.Point].merged(a.addresses)
+		wanted[a.Point] = wanted[a.Point].merged(a.Addresses)
 	}
 	for id, s := range all[*system](r.after) {
 		_, name := SplitID(System, id)

@@ -19,20 +19,26 @@ type wiring struct {
 	// fabric holds the ports whose links go to something other than a generic system.
 	fabric   map[string]bool
 	ports    map[string][]api.Port // by switch
-	pointIDs map[point]string
-	points   map[string]point // by node id
+	pointIDs map[point][]string    // only the sessions over an SVI have several
+	points   map[string]point      // by node id
 	// ipLinks has both ends of each, by point and then by zone and VLAN.
 	ipLinks map[point]map[string][2]api.Interface
 	tags    map[string][]string // by node id
+	// sessionPorts has the port or bundle of each session over an IP link, by the id of its endpoint.
+	sessionPorts map[string]point
 }
 
-func (w *wiring) addPoint(p point, nodeID string) { w.pointIDs[p], w.points[nodeID] = nodeID, p }
+func (w *wiring) addPoint(p point, nodeID string) {
+	if !slices.Contains(w.pointIDs[p], nodeID) {
+		w.pointIDs[p], w.points[nodeID] = append(w.pointIDs[p], nodeID), p
+	}
+}
 
 func readSystems(c *Contents, r *Replies) []stored {
 	w, cabling := &c.wiring, r.Cabling
 	*w = wiring{
-		map[string]string{}, map[string]bool{}, map[string][]api.Port{}, map[point]string{}, map[string]point{},
-		map[point]map[string][2]api.Interface{}, map[string][]string{},
+		map[string]string{}, map[string]bool{}, map[string][]api.Port{}, map[point][]string{}, map[string]point{},
+		map[point]map[string][2]api.Interface{}, map[string][]string{}, map[string]point{},
 	}
 	for _, row := range cabling.Tagged {
 		w.tags[row.Node.ID] = append(w.tags[row.Node.ID], row.Tag.Label)
@@ -58,6 +64,9 @@ func readSystems(c *Contents, r *Replies) []stored {
 		}
 	}
 	w.readIPLinks(c, cabling, w.readLinks(cabling, byNode))
+	for _, row := range cabling.LinkSessions {
+		w.sessionPorts[row.Endpoint.ID] = w.points[row.Port.ID]
+	}
 	return all
 }
 

@@ -16,12 +16,20 @@ connectivity_template:
           bgp_endpoints: {$ref: bgp_endpoints}
           bgp_dynamic: {$ref: bgp_dynamic}
           custom_routes: {$ref: custom_routes}
-          routing_policy: {minLength: 1, description: "The name of a routing policy, for a template that is assigned to a BGP session in Apstra."}
+          routing_policy: {minLength: 1, description: "The name of a routing policy, for a template on sessions."}
     switches:
       description: The switches that have the template, for custom_routes. Ports and bundles name their own templates.
       items: {$ref: word}
     svis:
       description: The SVIs that have the template.
+      x-key: [switch, network]
+      items:
+        required: [switch, network]
+        properties:
+          switch: {$ref: word, description: The name of a leaf.}
+          network: {$ref: name, description: The name of a network on that leaf.}
+    sessions:
+      description: The SVIs whose BGP sessions all have the template, for routing_policy.
       x-key: [switch, network]
       items:
         required: [switch, network]
