@@ -120,9 +120,11 @@ func (t *transaction) lockBlueprint(ctx context.Context) error {
 		return nil
 	}
 	if err != nil { // the reply may be all that was lost
-		if lock, _ := t.remote.Lock(ctx); t.holds(t.blueprint, lock) {
+		switch lock, unread := t.remote.Lock(ctx); {
+		case unread != nil:
+		case t.holds(t.blueprint, lock):
 			return nil
-		} else if lock.Held() {
+		case lock.Held():
 			return t.refuseLocked(lock)
 		}
 	}
