@@ -49,6 +49,7 @@ type Draft struct {
 	required   requirements
 	notes      []Note
 	caveats    []string
+	postponed  bool
 }
 
 // Object finds a managed object of the model, even one that the run does not cover.
@@ -108,6 +109,12 @@ func (d *Draft) Require(guard, message string, changes ...*Change) {
 // Caveat adds a sentence to the run's last line, about something that the run leaves unseen or undone.
 func (d *Draft) Caveat(format string, args ...any) {
 	d.caveats = append(d.caveats, d.Redact(fmt.Sprintf(format, args...)))
+}
+
+// Postpone is Caveat for work that the run leaves for a later one. It keeps a drift check from passing.
+func (d *Draft) Postpone(format string, args ...any) {
+	d.postponed = true
+	d.Caveat(format, args...)
 }
 
 // Waived returns the reason of the waiver that excuses a fault on an object, or "".

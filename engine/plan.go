@@ -44,6 +44,8 @@ type Plan struct {
 	Only []string `json:"only,omitempty"`
 	// MadeUp lists what a sandbox pretends to have, since the model names it without defining it.
 	MadeUp []string `json:"made_up,omitempty"`
+	// Postponed is set if work is owed that this plan leaves for a later run, such as the rest of a pilot.
+	Postponed bool `json:"postponed,omitempty"`
 	// Caveats are sentences about what the run leaves unseen.
 	Caveats []string `json:"caveats,omitempty"`
 	// Objects counts what the run covers. Adopted counts those that already match and
@@ -190,7 +192,7 @@ func (r *Run) describe(plan *Plan) {
 		if versioned, able := c.session.(Versioned); able {
 			target.Release = versioned.Release()
 		}
-		plan.Controllers = append(plan.Controllers, target)
+		plan.Controllers, plan.Postponed = append(plan.Controllers, target), plan.Postponed || c.draft.postponed
 		var writes []*Change
 		for _, transaction := range c.transactions {
 			writes = append(writes, transaction.Changes...)

@@ -10,8 +10,8 @@ params:
       required: [from, to]
       additionalProperties: false
       properties:
-        from: {type: string, format: selector}
-        to: {type: string, format: selector}
+        from: {type: string, minLength: 1}
+        to: {type: string, minLength: 1}
         port: {type: string, pattern: '^((tcp|udp)(/[0-9]{1,5}(-[0-9]{1,5})?)?|any|icmp|icmpv6|igmp|egp|igp|eigrp|ospfigp|pim|l2tp)$'}
     default: []
   never:
@@ -22,7 +22,7 @@ params:
       required: [from, to]
       additionalProperties: false
       properties:
-        from: {type: string, format: selector}
-        to: {type: string, format: selector}
+        from: {type: string, minLength: 1}
+        to: {type: string, minLength: 1}
         port: {type: string, pattern: '^((tcp|udp)(/[0-9]{1,5}(-[0-9]{1,5})?)?|any|icmp|icmpv6|igmp|egp|igp|eigrp|ospfigp|pim|l2tp)$'}
     default: []

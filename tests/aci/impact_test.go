@@ -176,7 +176,9 @@ func TestFlowsSaysWhoMayTalkAndByWhichRule(t *testing.T) {
 	t.Parallel()
 	r := clitest.New(t)
 	r.Model(twoTiers)
-	flows := func(flags ...string) clitest.Result { return r.Run(append([]string{"flows", "--sandbox"}, flags...)...) }
+	flows := func(flags ...string) clitest.Result {
+		return r.Run(append([]string{"flows", "--sandbox"}, flags...)...)
+	}
 	flows().Exits(0).Says("permitted  shop/web -> shop/db  tcp/5432  uni/tn-shop/brc-db", "not applied")
 	flows("--live").Exits(0).Omits("shop/web")
 	r.Converge("--sandbox")

@@ -190,7 +190,7 @@ func TestFailedApplyLeavesARecordAndAWayBack(t *testing.T) {
 	p := newProject(t).inJob()
 	p.Converge()
 	p.edit("arp_flooding: false", "arp_flooding: true")
-	p.edit(lab, "              physical_domains: [servers]\n              static_ports: [{node_id: 101, port: 1, vlan: 10}]\n")
+	p.edit(lab, "              static_ports: [{node_id: 101, port: 1, vlan: 10}]\n")
 	p.apic.FailPort("topology/pod-1/paths-101/pathep-[eth1/1]", "Invalid Path Configuration")
 	p.Run("plan", "--out", "plan.json").Exits(0)
 	p.Run("apply", "--plan", "plan.json", "--allow", "tenant=lab", "--snapshot", "--reports", "out").Exits(1).Says("To go back", "Config Rollbacks")

@@ -56,7 +56,8 @@ func TestTheDocumentedParametersAreAccepted(t *testing.T) {
 	repo.Write("converge.yaml", codeBlock.FindStringSubmatch(readDoc(t, "shipped-policies.md"))[3])
 	repo.Model("apic:\n  tenants:\n    - {name: lab, vrfs: [{name: main}], bridge_domains: [{name: web, vrf: main}]}\n")
 	repo.Run("plan", "--sandbox").Exits(0).
-		Says("Policies: protect, push-limit, keep-hand-edits, freeze, no-permit-any, no-overlap, naming (1 finding)", `the name "web" does not match bd-.+`)
+		Says("Policies: protect, push-limit, keep-hand-edits, freeze, intent, no-permit-any, no-overlap, naming (5 findings)", "shop/web picks no group",
+			`the name "web" does not match bd-.+`)
 }
 
 func TestTheDocumentedRegoRuleDenies(t *testing.T) {

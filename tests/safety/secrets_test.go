@@ -225,9 +225,7 @@ func TestNoSecretIsShownOrStoredEvenIfTheControllerEchoesIt(t *testing.T) {
 		w.run("undo")
 		repo.Model(c.section + ": {}")
 		delete(repo.Env, "CONVERGE_ALLOW")
-		if c.name != "apstra" { // Removing its routing policy needs no consent.
-			w.run("apply", "--auto-approve", "--reports", "reports").Exits(4)
-		}
+		w.run("apply", "--auto-approve", "--reports", "reports").Exits(4)
 		repo.Env["CONVERGE_ALLOW"] = "all"
 		w.converge()
 	})

@@ -15,9 +15,6 @@ import (
 // withSecretsInEnv gives every secret of the model through a variable, and needs no consent.
 func (c controller) withSecretsInEnv(t *testing.T) (*clitest.Repo, *sandbox.Server) {
 	t.Helper()
-	if !strings.Contains(c.model(t), "SECRET") {
-		t.Skip("this model has no secret key")
-	}
 	repo, server := c.start(t, func(http.ResponseWriter, *http.Request) bool { return false })
 	repo.Model(planted.ReplaceAllStringFunc(repo.Read("data/model.yaml"), func(secret string) string {
 		repo.Env["SECRET_"+secret[len(marker):]] = secret

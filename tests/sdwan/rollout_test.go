@@ -134,6 +134,7 @@ func TestPilotLeavesTheRestOwedUntilTheyAreAskedFor(t *testing.T) {
 	o := converged(t, manager.Options{}, 4, 2)
 	lastLine(o.Apply(o.pilot()...).Exits(0)).Says("still owed to r2 (C8K-02), r3 (C8K-03), r4 (C8K-04)")
 	same(t, "pilots", o.running(sharedEdit), routersNumbered(1))
+	o.Run("plan", "--detailed-exitcode").Exits(2)
 
 	o.edit("hostname: r1", "hostname: one")
 	for _, flags := range [][]string{nil, {"--only", "sdwan", "--deep"}} {

@@ -40,7 +40,7 @@ func (c *planCommand) Run(a *app) error {
 		return err
 	case plan.Denied():
 		return plan.Refusal()
-	case c.DetailedExitcode && (!plan.Empty() || plan.Refused()):
+	case c.DetailedExitcode && (!plan.Empty() || plan.Refused() || plan.Postponed):
 		return errChangesPending
 	}
 	return nil

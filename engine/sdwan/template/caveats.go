@@ -43,7 +43,7 @@ func (p *scheduler) addCaveats() {
 		p.draft.Caveat("A push is still owed to %s.", few(owed, fewInSentence))
 	}
 	if len(held) > 0 {
-		p.draft.Caveat("A pilot's edit is still owed to %s; push it with --only, such as --only kind=router.", few(held, fewInSentence))
+		p.draft.Postpone("A pilot's edit is still owed to %s; push it with --only, such as --only kind=router.", few(held, fewInSentence))
 	}
 	if len(staged) > 0 {
 		p.draft.Caveat("Staged, and not verified until online: %s.", few(staged, fewInSentence))

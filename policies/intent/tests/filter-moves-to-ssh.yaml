@@ -5,10 +5,10 @@ before:
   apic:
     tenants:
       - name: shop
-        vrfs: &vrfs [{name: main}]
-        bridge_domains: &domains [{name: servers, vrf: main}]
-        contracts: &contracts [{name: db, subjects: [{name: s, filters: [{filter: db}]}]}]
-        application_profiles: &profiles
+        vrfs: [{name: main}]
+        bridge_domains: [{name: servers, vrf: main}]
+        contracts: [{name: db, subjects: [{name: s, filters: [{filter: db}]}]}]
+        application_profiles:
           - name: shop
             endpoint_groups:
               - {name: web, bridge_domain: servers, contracts: {consumers: [db]}}
@@ -18,10 +18,14 @@ model:
   apic:
     tenants:
       - name: shop
-        vrfs: *vrfs
-        bridge_domains: *domains
-        contracts: *contracts
-        application_profiles: *profiles
+        vrfs: [{name: main}]
+        bridge_domains: [{name: servers, vrf: main}]
+        contracts: [{name: db, subjects: [{name: s, filters: [{filter: db}]}]}]
+        application_profiles:
+          - name: shop
+            endpoint_groups:
+              - {name: web, bridge_domain: servers, contracts: {consumers: [db]}}
+              - {name: db, bridge_domain: servers, contracts: {providers: [db]}}
         filters: [{name: db, entries: [{name: db, destination_from_port: 22}]}]
 findings:
   - {severity: deny, message: would cut shop/web -> shop/db on tcp/5432}
