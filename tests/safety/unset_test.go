@@ -75,7 +75,8 @@ func TestAdoptingNeedsNoSecretAndSendsNoneLater(t *testing.T) {
 		repo := first.Fork()
 		repo.Model(first.Read("data/model.yaml"))
 		withoutSecrets(repo, func() { repo.Apply("--rebind").Exits(0).Says("No changes") })
-		repo.Run("plan", "--detailed-exitcode").Exits(0).Says("Unverified secrets")
+		// Only Apstra gives its secrets back, so that they can be compared.
+		repo.Run("plan", "--detailed-exitcode").Exits(0).Says(map[bool]string{false: "Unverified secrets", true: "matches the model"}[c.name == "apstra"])
 		sentNoStandIn(t, server)
 	})
 }
