@@ -11,8 +11,6 @@ import (
 //go:embed switch_classes.txt
 var switchClassTable string
 
-func init() { classTable += switchClassTable }
-
 // FarEnd is a device outside the fabric. Its link is up while the fabric's configuration suits it.
 type FarEnd struct {
 	// Needs has the attributes that it needs, by the DN of each object that it needs.

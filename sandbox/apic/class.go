@@ -54,7 +54,7 @@ type catalogue struct {
 var classes = sync.OnceValue(func() *catalogue {
 	all := &catalogue{byName: map[string]*class{}}
 	var ordered []*class
-	for rest := classTable; rest != ""; {
+	for rest := classTable + switchClassTable; rest != ""; {
 		var header, body string
 		header, body, rest = cutClass(rest)
 		if !strings.HasPrefix(header, "#") {
