@@ -155,8 +155,10 @@ func (u *usage) flows(ctx context.Context) (impact engine.Impact, err error) {
 	for _, flow := range flows {
 		cause := cmp.Or(causes.at(flow.Rests), causes.inside(flow.Rests), changes[0])
 		flow.Cause, flow.Path, flow.Source = cause.ID, cause.Path, cause.Source
-		if fields := cause.Fields(); cause.Action == engine.Update && len(fields) > 0 {
-			flow.Source = fields[0].Source
+		if cause.Action == engine.Update {
+			if fields := cause.Fields(); len(fields) > 0 {
+				flow.Source = fields[0].Source
+			}
 		}
 		impact.Flows = append(impact.Flows, ends.named(flow.Flow))
 		// A selector that goes takes its endpoints' flows along, though which they are is unknown.

@@ -100,25 +100,31 @@ func cutFrom(change *engine.Change) string {
 	narrowed := func(scope string) bool {
 		return slices.Contains(change.Changed, "scope") && strings.Contains(change.Before["scope"], scope) && !strings.Contains(change.After["scope"], scope)
 	}
-	own := map[string]bool{
-		"fvAEPg": severs(change) || turns(change, "shutdown", "yes"),
-		"fvESg":  severs(change) || turns(change, "shutdown", "yes"),
-		"fvBD":   severs(change) || turns(change, "unicastRoute", "no"),
+	holder, cuts := class.ParentDN(change.Key), false
+	switch change.Kind {
+	case "fvAEPg", "fvESg":
+		holder, cuts = change.Key, severs(change) || turns(change, "shutdown", "yes")
+	case "fvBD":
+		holder, cuts = change.Key, severs(change) || turns(change, "unicastRoute", "no")
+	case "fvRsBd":
+		cuts = severs(change, "tnFvBDName")
+	case "fvRsCtx", "fvRsScope":
+		cuts = severs(change, "tnFvCtxName")
+	case "fvRsDomAtt":
+		cuts = severs(change, "encap")
+	case "fvRsNodeAtt":
+		cuts = severs(change, "encap", "mode")
+	case "fvRsBDToOut":
+		cuts = severs(change)
+	case "fvSubnet":
+		cuts = severs(change) || narrowed("public") || narrowed("shared")
+	case "infraRsFuncToEpg":
+		holder, cuts = change.Before["tDn"], severs(change, "encap", "mode")
 	}
-	parents := map[string]bool{
-		"fvRsBd": severs(change, "tnFvBDName"), "fvRsCtx": severs(change, "tnFvCtxName"), "fvRsScope": severs(change, "tnFvCtxName"),
-		"fvRsDomAtt": severs(change, "encap"), "fvRsNodeAtt": severs(change, "encap", "mode"), "fvRsBDToOut": severs(change),
-		"fvSubnet": severs(change) || narrowed("public") || narrowed("shared"),
+	if !cuts {
+		return ""
 	}
-	switch {
-	case own[change.Kind]:
-		return change.Key
-	case parents[change.Kind]:
-		return class.ParentDN(change.Key)
-	case change.Kind == "infraRsFuncToEpg" && severs(change, "encap", "mode"):
-		return change.Before["tDn"]
-	}
-	return ""
+	return holder
 }
 
 // guardGroups covers the EPGs, bridge domains and gateways that have endpoints.
@@ -159,10 +165,13 @@ func (u *usage) guardGroups(ctx context.Context) error {
 	}
 	for _, change := range u.changes.all {
 		holder, what, served := holders[change], "groups that have endpoints", func(*endpoint) bool { return true }
+		if holder == "" {
+			continue
+		}
 		if subnet, err := netip.ParsePrefix(strings.Trim(fabric.Name(change.Key), "[]")); change.Kind == "fvSubnet" && err == nil {
 			what, served = "gateways that have endpoints", func(e *endpoint) bool { return e.addresses == nil || slices.ContainsFunc(e.addresses, subnet.Contains) }
 		}
-		if holder != "" && u.hasEndpoint(append([]string{holder}, members[holder]...), served) {
+		if u.hasEndpoint(append([]string{holder}, members[holder]...), served) {
 			u.cut(change, what)
 		}
 	}

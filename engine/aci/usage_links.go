@@ -92,10 +92,8 @@ func newLinkUse(w wiring, state switchState) linkUse {
 		} else if _, config, _ := w.configOf(l); l.up && config != "" {
 			out := class.L3OutOf(config)
 			use.sessions[out] = append(use.sessions[out], config)
-			for _, routed := range w.interfaces[l.domain] {
-				if slices.Contains(routed.Nodes, l.node) && routed.Reaches(l.address) {
-					use.sessions[out] = append(use.sessions[out], routed.DN)
-				}
+			for _, routed := range w.interfacesTo(l) {
+				use.sessions[out] = append(use.sessions[out], routed.DN)
 			}
 		}
 	}

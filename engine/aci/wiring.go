@@ -50,10 +50,8 @@ func (s *session) readWiring(ctx context.Context, links []link) (wiring, error) 
 // configOf finds the object that means a link to be up, and everything through which it is configured. The kind is "" if none does.
 func (w wiring) configOf(l link) (kind, dn string, through []string) {
 	routed := fabric.Interface{}
-	for _, candidate := range w.interfaces[l.domain] {
-		if slices.Contains(candidate.Nodes, l.node) && candidate.Reaches(l.address) {
-			routed = candidate
-		}
+	if found := w.interfacesTo(l); found != nil {
+		routed = found[len(found)-1]
 	}
 	switch l.class {
 	case bgpState:
@@ -94,10 +92,18 @@ func (w wiring) throughL3Out(dn string, routed fabric.Interface) []string {
 
 // addressesOf tells a link that has been readdressed from one that has broken.
 func (w wiring) addressesOf(l link) (addresses string) {
-	for _, routed := range w.interfaces[l.domain] {
-		if slices.Contains(routed.Nodes, l.node) && routed.Reaches(l.address) {
-			addresses += fmt.Sprint(routed.DN, routed.Addresses)
-		}
+	for _, routed := range w.interfacesTo(l) {
+		addresses += fmt.Sprint(routed.DN, routed.Addresses)
 	}
 	return addresses
+}
+
+// interfacesTo lists the routed interfaces on a session's switch that have its neighbour in their subnet.
+func (w wiring) interfacesTo(l link) (found []fabric.Interface) {
+	for _, routed := range w.interfaces[l.domain] {
+		if slices.Contains(routed.Nodes, l.node) && routed.Reaches(l.address) {
+			found = append(found, routed)
+		}
+	}
+	return found
 }
