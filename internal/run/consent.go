@@ -3,7 +3,6 @@ package run
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -13,17 +12,10 @@ import (
 // Consent saves a plan again, as if it had been made with --allow for each guard that waits, and returns those guards.
 // Like any saved consent, it lifts no guard that is new at apply.
 func Consent(file, out string) (lifted []engine.Guard, err error) {
-	var saved *engine.SavedPlan
 	var made request
-	content, err := os.ReadFile(file)
-	if err == nil {
-		saved, err = engine.DecodeSavedPlan(content)
-	}
-	if err == nil {
-		err = json.Unmarshal(saved.Preconditions.Request, &made)
-	}
+	saved, err := readSavedPlan(file, func(text []byte) error { return json.Unmarshal(text, &made) })
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the saved plan %s: %w", file, err)
+		return nil, err
 	}
 	for i, guard := range saved.Guards {
 		if guard.Consent && !guard.Allowed {
@@ -35,7 +27,7 @@ func Consent(file, out string) (lifted []engine.Guard, err error) {
 		return nil, err
 	}
 	saved.Preconditions.Request, _ = json.Marshal(made) // It has only text, numbers and switches.
-	content, err = saved.Encode()
+	content, err := saved.Encode()
 	if err = errors.Join(err, os.MkdirAll(filepath.Dir(out), 0o777)); err != nil {
 		return nil, err
 	}

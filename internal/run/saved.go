@@ -76,15 +76,9 @@ func (r *Run) Save(file string) error {
 // PrepareSaved plans again as a saved plan was made, and refuses if anything has moved.
 func (r *Run) PrepareSaved(file string) error {
 	consent := r.options.Allow
-	content, err := os.ReadFile(file)
-	if err == nil {
-		r.saved, err = engine.DecodeSavedPlan(content)
-	}
-	if err == nil {
-		err = r.options.repeat(r.process, r.saved.Preconditions.Request)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot use the saved plan %s: %w", file, err)
+	saved, err := readSavedPlan(file, func(made []byte) error { return r.options.repeat(r.process, made) })
+	if r.saved = saved; err != nil {
+		return err
 	}
 	err = r.Prepare(true)
 	// The model was valid when the plan was saved, so it has moved, or something that it names has.
@@ -156,4 +150,19 @@ func parseSelectors(texts []string) (engine.Selectors, error) {
 		}
 	}
 	return selectors, nil
+}
+
+// readSavedPlan hands the request that made the plan to a function, whose error also makes the plan unusable.
+func readSavedPlan(file string, readRequest func([]byte) error) (saved *engine.SavedPlan, err error) {
+	content, err := os.ReadFile(file)
+	if err == nil {
+		saved, err = engine.DecodeSavedPlan(content)
+	}
+	if err == nil {
+		err = readRequest(saved.Preconditions.Request)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot use the saved plan %s: %w", file, err)
+	}
+	return saved, err
 }
