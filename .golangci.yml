@@ -71,6 +71,8 @@ linters:
           files: ["${base-path}/schema/*.go", "!$test"]
           list-mode: lax
           deny: *project
+          allow:
+            - github.com/nacconverge/nacconverge/internal/cores$
         schema-parts:
           files: ["${base-path}/schema/*/*.go", "!$test"]
           list-mode: lax
@@ -86,6 +88,7 @@ linters:
             - github.com/nacconverge/nacconverge/schema$
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/plugins/sdk/selector$
+            - github.com/nacconverge/nacconverge/engine/rest$
         rest:
           files: ["${base-path}/engine/rest/*.go", "!$test"]
           list-mode: lax
@@ -97,6 +100,7 @@ linters:
           allow:
             - github.com/nacconverge/nacconverge/schema$
             - github.com/nacconverge/nacconverge/engine/rest$
+            - github.com/nacconverge/nacconverge/internal/cores$
         gitlab:
           files: ["${base-path}/engine/gitlab/*.go", "!$test"]
           list-mode: lax
@@ -158,6 +162,7 @@ linters:
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/engine/aci/api$
             - github.com/nacconverge/nacconverge/engine/aci/class$
+            - github.com/nacconverge/nacconverge/internal/cores$
         aci-fabric:
           files: ["${base-path}/engine/aci/fabric/*.go", "!$test"]
           list-mode: lax
@@ -244,6 +249,7 @@ linters:
           allow:
             - github.com/nacconverge/nacconverge/plugins
             - github.com/nacconverge/nacconverge/internal/usercache$
+            - github.com/nacconverge/nacconverge/internal/cores$
         policies:
           files: ["${base-path}/policies/**", "!$test"]
           list-mode: lax

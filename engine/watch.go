@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
 // What was up before a write must be up after it. The checks are kept in the ledger
@@ -162,10 +164,8 @@ func (w *watch) await(ctx context.Context, checks []Check) ([]Check, error) {
 			break
 		}
 		w.Progress("waiting for %s to come up again", Count(len(checks), "check"))
-		select {
-		case <-time.After(min(pause, time.Until(deadline))):
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+		if err := rest.Sleep(ctx, min(pause, time.Until(deadline))); err != nil {
+			return nil, err
 		}
 	}
 	return checks, nil

@@ -14,12 +14,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 // DefaultTimeout is how long a policy may run, not counting its build and compilation.
@@ -106,7 +105,7 @@ type opened struct {
 
 func (h Host) openAll(ctx context.Context, specs []Spec) []opened {
 	all := make([]opened, len(specs))
-	inParallel(len(specs), func(i int) { all[i].policies, all[i].err = h.openSpec(ctx, specs[i]) })
+	cores.Each(len(specs), func(i int) { all[i].policies, all[i].err = h.openSpec(ctx, specs[i]) })
 	return all
 }
 
@@ -120,7 +119,7 @@ func (h Host) openSpec(ctx context.Context, spec Spec) ([]*Policy, error) {
 	}
 	policies := make([]*Policy, len(sources))
 	problems := make([]error, len(sources))
-	inParallel(len(sources), func(i int) {
+	cores.Each(len(sources), func(i int) {
 		if policies[i], problems[i] = h.open(ctx, sources[i]); problems[i] == nil {
 			problems[i] = cmp.Or(policies[i].checkPin(spec.SHA256), policies[i].checkPin(policies[i].SHA256))
 		}
@@ -177,14 +176,4 @@ func (p *Policy) checkPin(pin string) error {
 		return fmt.Errorf("policy %s has sha256 %s but is pinned to %s; review the change, then update the pin", p.Name, p.Digest, pin)
 	}
 	return nil
-}
-
-// inParallel calls work for 0 to n-1, on as many cores as there are.
-func inParallel(n int, work func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error { work(i); return nil })
-	}
-	_ = group.Wait()
 }

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 // Runner runs a list of policies. It is not safe for concurrent use.
@@ -61,7 +63,7 @@ func (r *Runner) Run(ctx context.Context, input Input) ([]Finding, error) {
 	r.starting.Wait()
 	findings := make([][]Finding, len(r.policies))
 	problems := make([]error, len(r.policies))
-	inParallel(len(r.policies), func(i int) {
+	cores.Each(len(r.policies), func(i int) {
 		policy := r.policies[i]
 		document, err := input.documentFor(policy)
 		if err != nil {

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 const defaultsKey = "defaults"
@@ -79,15 +78,7 @@ func load(sources []*source, row *Row, options Options, problems Problems) (*Mod
 	tables := slices.DeleteFunc(slices.Clone(sources), func(from *source) bool { return !isTable(from) })
 	sources = slices.DeleteFunc(sources, isTable)
 	files := make([]loadedFile, len(sources))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, from := range sources {
-		group.Go(func() error {
-			files[i] = loadFile(from, row, options, i == 0)
-			return nil
-		})
-	}
-	_ = group.Wait()
+	cores.Each(len(sources), func(i int) { files[i] = loadFile(sources[i], row, options, i == 0) })
 
 	model := &Model{root: &node{shape: mapping, source: &source{}}, row: row}
 	root := &place{node: model.root, row: row}

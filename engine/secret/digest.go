@@ -7,15 +7,17 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 
 	"golang.org/x/crypto/argon2"
-	"golang.org/x/sync/errgroup"
 
+	"github.com/nacconverge/nacconverge/internal/cores"
 	"github.com/nacconverge/nacconverge/schema"
 )
+
+// mostAtOnce limits the slow runs, as each takes its own memory.
+const mostAtOnce = 8
 
 var stretched sync.Map
 
@@ -38,17 +40,7 @@ func stretch(salt, secret string) []byte {
 
 // Stretch does the slow part of Digest ahead, on several cores.
 func Stretch(salt string, secrets []string) {
-	onEachCore(len(secrets), func(i int) { stretch(salt, secrets[i]) })
-}
-
-func onEachCore(count int, job func(i int)) {
-	const mostAtOnce = 8 // Each slow run takes its own memory.
-	var jobs errgroup.Group
-	jobs.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	for i := range count {
-		jobs.Go(func() error { job(i); return nil })
-	}
-	_ = jobs.Wait() // No job fails.
+	cores.AtMost(mostAtOnce, len(secrets), func(i int) { stretch(salt, secrets[i]) })
 }
 
 // Disguise stands for a secret inside an id, such as an SNMP community. The same secret
@@ -101,5 +93,5 @@ func SaltedID(salt, id string) string {
 
 // StretchDisguises is Stretch for the ids that will be salted.
 func StretchDisguises(salt string, ids []string) {
-	onEachCore(len(ids), func(i int) { SaltedID(salt, ids[i]) })
+	cores.AtMost(mostAtOnce, len(ids), func(i int) { SaltedID(salt, ids[i]) })
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 // A seal is one slow digest over a group of secrets and their own digests. If it matches, each secret has its
@@ -114,7 +116,7 @@ func (d *Digester) Seal(secrets []Stored, old Seals) Seals {
 	d.Confirm(all, seals)
 	unsealed = slices.DeleteFunc(unsealed, func(g group) bool { return slices.ContainsFunc(g, d.inDoubt) })
 	made := make([]string, len(unsealed))
-	onEachCore(len(unsealed), func(i int) {
+	cores.AtMost(mostAtOnce, len(unsealed), func(i int) {
 		if g := unsealed[i]; isFew(g.values()) {
 			// It would never be used, but its absence would tell that the secrets repeat.
 			made[i] = Digest(d.Salt, rand.Text(), "")

@@ -1,11 +1,8 @@
 package mapping
 
 import (
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 // expandSideBySide expands the items of a list on every core, with the result of expanding them in order.
@@ -13,16 +10,10 @@ import (
 func expandSideBySide(s *scope) {
 	items := s.value.Items()
 	forks := make([]*expander, len(items))
-	var jobs errgroup.Group
-	jobs.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
+	cores.Each(len(items), func(i int) {
 		forks[i] = s.fork()
-		jobs.Go(func() error {
-			s.in(forks[i]).on(forks[i].place(s.object.dn)).expand(item)
-			return nil
-		})
-	}
-	_ = jobs.Wait() // No job fails.
+		s.in(forks[i]).on(forks[i].place(s.object.dn)).expand(items[i])
+	})
 	for _, fork := range forks {
 		s.join(fork)
 	}
