@@ -29,8 +29,8 @@ tasks:
     cmd: go test ./tests/... -v -timeout 2h | grep -Ev '^ *(=== |--- PASS)'
 
   docs:
-    desc: Generate docs/reference from the mapping rows
-    cmd: go run ./internal/reference
+    desc: Generate docs/reference and schema/rows.packed from the mapping rows
+    cmds: [go test ./schema -run TestThePackedRows -update, go run ./internal/reference]
 
   release:
     desc: Build the release archives into dist, as in `task release VERSION=1.0.0`

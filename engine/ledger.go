@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/secret"
 	"github.com/nacconverge/nacconverge/schema"
 )
@@ -164,7 +165,7 @@ func (m DriverState) Get(key string, into any) (bool, error) {
 	if m[key] == nil {
 		return false, nil
 	}
-	if err := json.Unmarshal(m[key], into); err != nil {
+	if err := rest.Unmarshal(m[key], into); err != nil {
 		return false, fmt.Errorf("the ledger's entry %s is damaged: %w", key, err)
 	}
 	return true, nil

@@ -1,7 +1,5 @@
 package schema
 
-import "strings"
-
 // Cache keeps the work of parsing from one run to the next. Get returns what Put was given for the same content, or nil.
 type Cache interface {
 	Get(content []byte) []byte
@@ -44,18 +42,6 @@ func parseCached(from *source, content []byte, env func(string) string) (documen
 		}
 	}
 	return documents, fresh, problems
-}
-
-// parseRows is parse for a file of rows. Those are the program's own, so the cache may hold their text.
-func parseRows(from *source, content []byte) ([]*node, Problems) {
-	if packed := cache.Get(content); packed != nil {
-		return unpack(packed, string(content), from), nil
-	}
-	documents, problems := parse(from, content, nil)
-	if len(problems) == 0 && from.empty == nil {
-		cache.Put(content, pack(documents, string(content), &strings.Builder{}))
-	}
-	return documents, problems
 }
 
 // KeepParsed caches the files that this run had to parse. Call it once the drivers have marked their secrets.

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"io/fs"
 	"reflect"
 	"strings"
 	"testing"
@@ -11,11 +10,6 @@ func TestAPackedFileUnpacksToTheSameTree(t *testing.T) {
 	texts := []string{
 		"a: &x {b: [1, '2', \"3\"], c: ''}\nd: *x\ne: {<<: *x, f: []}\n---\n- b\n- {}\n",
 		"a: \"tab\\there\"\r\nb: |\r\n  two\r\n  lines\r\n",
-	}
-	names, _ := fs.Glob(rowFiles, "rows/apstra/*")
-	for _, name := range names {
-		content, _ := rowFiles.ReadFile(name)
-		texts = append(texts, string(content))
 	}
 	for _, text := range texts {
 		from := &source{}
