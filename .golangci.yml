@@ -131,6 +131,7 @@ linters:
           list-mode: lax
           deny: *project
           allow:
+            - github.com/nacconverge/nacconverge/engine$
             - github.com/nacconverge/nacconverge/engine/rest$
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/internal/usercache$
@@ -149,6 +150,7 @@ linters:
           list-mode: lax
           deny: *project
           allow:
+            - github.com/nacconverge/nacconverge/engine$
             - github.com/nacconverge/nacconverge/engine/aci/api$
             - github.com/nacconverge/nacconverge/engine/aci/class$
         aci-mapping:

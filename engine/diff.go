@@ -73,11 +73,11 @@ func (d *Draft) replacementReason(object *Object, live *Live) string {
 	}
 	kind := d.part.Driver.Kind(object.Kind)
 	for _, attribute := range kind.CreateOnly {
-		want, wanted := object.Attributes[attribute]
+		want, wanted := object.Attributes.Lookup(attribute)
 		if !wanted && d.records[object.ID].owns(attribute) {
 			want, wanted = resetValue(kind, live, d.records[object.ID], attribute)
 		}
-		have, readable := live.Attributes[attribute]
+		have, readable := live.Attributes.Lookup(attribute)
 		differs := readable && !kind.Equal(attribute, have, want)
 		if object.lacks(attribute) || !readable && (object.IsSecret(attribute) || d.records[object.ID].holdsSecret(attribute)) {
 			differs = d.secretIsDue(object, attribute)
@@ -96,7 +96,8 @@ func (d *Draft) write(object *Object, live *Live, record *Record) *Change {
 		return d.update(object, live, record)
 	}
 	change := d.NewChange(Create, object.Kind, object.ID)
-	change.After, change.Write = object.Masked(), object.Attributes
+	change.Write = object.Attributes.Map()
+	change.After = mask(change.Write, object.Secret)
 	if replaced != nil {
 		change.Replace, change.Reason = true, replaced.Reason
 	} else {
@@ -110,8 +111,8 @@ func (d *Draft) write(object *Object, live *Live, record *Record) *Change {
 func (d *Draft) update(object *Object, live *Live, record *Record) *Change {
 	id, wanted, kind := object.ID, object.Attributes, d.part.Driver.Kind(object.Kind)
 	var changed, unsent []string
-	for attribute, want := range wanted {
-		have, readable := live.Attributes[attribute]
+	for attribute, want := range wanted.All {
+		have, readable := live.Attributes.Lookup(attribute)
 		switch {
 		case readable && (have == "" || !object.lacks(attribute)), !object.IsSecret(attribute):
 			if !kind.Equal(attribute, have, want) {
@@ -129,8 +130,7 @@ func (d *Draft) update(object *Object, live *Live, record *Record) *Change {
 	}
 
 	change := d.NewChange(Update, object.Kind, id)
-	after := Attributes{}
-	maps.Copy(after, wanted)
+	after := wanted.Copy()
 	maps.Copy(after, resets)
 	change.Changed = slices.Sorted(slices.Values(slices.AppendSeq(changed, maps.Keys(resets))))
 	change.Before, change.After = d.before(id, sortedKeys(after)), mask(after, d.secrets(id))
@@ -144,26 +144,26 @@ func (d *Draft) update(object *Object, live *Live, record *Record) *Change {
 }
 
 // resetsOf returns the values for attributes that have left the model and still differ.
-func resetsOf(kind Kind, live *Live, record *Record, wanted Attributes) Attributes {
+func resetsOf(kind Kind, live *Live, record *Record, wanted *Values) Attributes {
 	var candidates []string
 	if record != nil {
 		candidates = record.Keys
 	}
 	if kind.Whole {
 		candidates = slices.Clip(candidates)
-		for attribute := range live.Attributes {
-			if _, kept := wanted[attribute]; !kept {
+		for attribute := range live.Attributes.All {
+			if kept := wanted.Has(attribute); !kept {
 				candidates = append(candidates, attribute)
 			}
 		}
 	}
 	var resets Attributes
 	for _, attribute := range candidates {
-		if _, kept := wanted[attribute]; kept {
+		if kept := wanted.Has(attribute); kept {
 			continue
 		}
 		value, known := resetValue(kind, live, record, attribute)
-		have, readable := live.Attributes[attribute]
+		have, readable := live.Attributes.Lookup(attribute)
 		writeOnly := !readable && record.holdsSecret(attribute)
 		if known && (writeOnly || !kind.Equal(attribute, have, value)) {
 			if resets == nil {
@@ -241,7 +241,7 @@ func (d *Draft) before(id string, attributes []string) Attributes {
 	secrets := d.secrets(id)
 	values := make(Attributes, len(attributes))
 	for _, attribute := range attributes {
-		value, readable := d.Live[id].Attributes[attribute]
+		value, readable := d.Live[id].Attributes.Lookup(attribute)
 		if !readable && slices.Contains(secrets, attribute) {
 			value = schema.Secret
 		}

@@ -56,7 +56,7 @@ func (*fake) Kind(string) engine.Kind {
 
 func (f *fake) Expand(*schema.Model) (expansion engine.Expansion, _ schema.Problems) {
 	for _, id := range slices.Sorted(maps.Keys(f.model)) {
-		object := &engine.Object{Kind: "thing", ID: id, Path: "fake." + id, Parent: parentOf(id), Stage: f.Stages()[id[len(id)-1]%2], Attributes: f.model[id]}
+		object := &engine.Object{Kind: "thing", ID: id, Path: "fake." + id, Parent: parentOf(id), Stage: f.Stages()[id[len(id)-1]%2], Attributes: f.model[id].Values()}
 		if target := f.model[id]["uses"]; target != "" {
 			object.Refs = []engine.Ref{{Kind: "thing", Candidates: []string{target}, Attribute: "uses"}}
 		}
@@ -74,7 +74,7 @@ func (f *fake) Read(context.Context, engine.Wanted) (map[string]*engine.Live, er
 func (f *fake) live() map[string]*engine.Live {
 	live := map[string]*engine.Live{}
 	for id, attributes := range f.has {
-		live[id] = &engine.Live{Kind: "thing", Parent: parentOf(id), Attributes: maps.Clone(attributes), Uses: strings.Fields(attributes["uses"])}
+		live[id] = &engine.Live{Kind: "thing", Parent: parentOf(id), Attributes: maps.Clone(attributes).Values(), Uses: strings.Fields(attributes["uses"])}
 	}
 	return live
 }

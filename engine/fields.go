@@ -146,7 +146,7 @@ func (c *Change) written(k key) Field {
 		field.After = k.after
 	}
 	inSecret := func(attribute string) bool {
-		return attribute == k.Attribute || k.Attribute == "" && strings.Contains(c.Object.Attributes[attribute], field.After)
+		return attribute == k.Attribute || k.Attribute == "" && strings.Contains(c.Object.Attributes.Get(attribute), field.After)
 	}
 	if field.After != "" && (k.From.IsSecret() || c.Object != nil && slices.ContainsFunc(c.Object.Secret, inSecret)) {
 		field.After = schema.Secret

@@ -112,8 +112,8 @@ func (r *Record) owns(attribute string) (found bool) {
 }
 
 // ownsExactly reports whether the record's keys are those of the attributes.
-func (r *Record) ownsExactly(attributes Attributes) bool {
-	return r != nil && len(r.Keys) == len(attributes) && !slices.ContainsFunc(r.Keys, func(key string) bool { _, has := attributes[key]; return !has })
+func (r *Record) ownsExactly(attributes *Values) bool {
+	return r != nil && len(r.Keys) == attributes.Len() && !slices.ContainsFunc(r.Keys, func(key string) bool { return !attributes.Has(key) })
 }
 
 func (r *Record) holdsSecret(attribute string) bool {
@@ -141,14 +141,14 @@ func (r *Record) Subject(controller, id string) Subject {
 }
 
 // digestOf covers the values of the record's keys. An empty value counts as an absent one.
-func (r *Record) digestOf(kind Kind, attributes Attributes) string {
+func (r *Record) digestOf(kind Kind, attributes *Values) string {
 	keys := r.Keys
 	if kind.Whole {
-		keys = sortedKeys(attributes)
+		keys = attributes.Names()
 	}
 	text := make([]byte, 0, 512)
 	for _, key := range keys {
-		if value := kind.normal(key, attributes[key]); value != "" && !r.holdsSecret(key) {
+		if value := kind.normal(key, attributes.Get(key)); value != "" && !r.holdsSecret(key) {
 			text = append(append(append(append(text, key...), 0), value...), 0)
 		}
 	}

@@ -108,7 +108,7 @@ func (j *Journal) owe(change *Change) {
 			// Attributes that are being reset stay owned until the reset has been seen.
 			fresh.Keys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(fresh.Keys, record.Keys))))
 			fresh.Secrets, fresh.Prior = union(fresh.Secrets, record.Secrets), union(record.Prior, nil)
-			fresh.Digest = fresh.digestOf(change.kind, union(object.Attributes, change.Write))
+			fresh.Digest = fresh.digestOf(change.kind, union(object.Attributes.Map(), change.Write).Values())
 		}
 		record = fresh
 	}
@@ -136,7 +136,7 @@ func rememberPrior(record *Record, change *Change) {
 	}
 	record.Prior = maps.Clone(record.Prior) // The record from before the write may share it.
 	for _, attribute := range change.Changed {
-		value, readable := change.Live.Attributes[attribute]
+		value, readable := change.Live.Attributes.Lookup(attribute)
 		if _, known := record.Prior[attribute]; readable && !known && change.Before[attribute] == value {
 			record.Prior = with(record.Prior, attribute, value)
 		}
@@ -181,7 +181,7 @@ func (j *Journal) recordOf(object *Object, old *Record) *Record {
 	if old.ownsExactly(object.Attributes) {
 		record.Keys = old.Keys
 	} else {
-		record.Keys = sortedKeys(object.Attributes)
+		record.Keys = object.Attributes.Names()
 	}
 	if live := d.Live[object.ID]; live != nil && d.deleted[object.ID] == nil {
 		record.Instance = live.Instance

@@ -7,10 +7,6 @@ import (
 	"github.com/nacconverge/nacconverge/schema"
 )
 
-// Attributes are an object's values as text. A nested document is flattened to its
-// leaves, so that a plan shows the one that changed.
-type Attributes map[string]string
-
 // Object is one thing that the model asks for.
 type Object struct {
 	Kind string
@@ -23,7 +19,7 @@ type Object struct {
 	Stage string
 	// Parent is the nearest object of the model that holds this one.
 	Parent     string
-	Attributes Attributes
+	Attributes *Values
 	// Secret names the attributes that are never shown.
 	Secret []string
 	Refs   []Ref
@@ -34,7 +30,7 @@ type Object struct {
 	Path   string
 	Source schema.Pos
 	// Labels are further names by which a run can pick it.
-	Labels []Label `json:"-"`
+	Labels []Label
 	// Files names further files that have a line of the object, besides those of Source and Inputs.
 	Files []string
 	// Switch names what turns this object's management off, if anything can.
@@ -74,7 +70,7 @@ type Live struct {
 	// Parent is the nearest live object that holds this one. Deleting it takes this one too.
 	Parent string
 	// Attributes must leave out secrets that do not read back as written.
-	Attributes Attributes
+	Attributes *Values
 	// Secret names attributes that are never shown, besides those that the model marks.
 	Secret []string
 	// Uses lists the ids that this object refers to.
@@ -154,7 +150,7 @@ func (o *Object) Problem(message string) schema.Problem {
 }
 
 // Masked returns the attributes as they may be shown.
-func (o *Object) Masked() Attributes { return mask(o.Attributes, o.Secret) }
+func (o *Object) Masked() Attributes { return mask(o.Attributes.Map(), o.Secret) }
 
 func mask(attributes Attributes, hidden []string) Attributes {
 	if len(hidden) == 0 {

@@ -69,7 +69,7 @@ func (r *Run) Preconditions(saved *Preconditions) Preconditions {
 			file := object.Source.File
 			byFile[file] = append(byFile[file], digestOf(salt, c.name, object.Kind, object.ID, object.Masked()))
 			for _, attribute := range object.Secret {
-				if digest := inModel(object.ID, attribute, object.Attributes[attribute]); digest != "" {
+				if digest := inModel(object.ID, attribute, object.Attributes.Get(attribute)); digest != "" {
 					preconditions.Secrets[attribute+" of "+secret.Shown(object.ID)] += digest
 				}
 			}
@@ -96,7 +96,7 @@ func (r *Run) countSecrets() int {
 	for _, c := range r.controllers {
 		for _, object := range c.draft.Objects {
 			for _, attribute := range object.Secret {
-				values[object.Attributes[attribute]] = true
+				values[object.Attributes.Get(attribute)] = true
 			}
 		}
 	}
@@ -114,7 +114,7 @@ func (c *controller) liveDigests(salt string, digest secretDigester) map[string]
 	d := c.draft
 	modelled := map[[2]string]bool{}
 	for _, object := range d.part.Objects {
-		for attribute := range object.Attributes {
+		for attribute := range object.Attributes.All {
 			modelled[[2]string{object.Kind, attribute}] = true
 		}
 	}
@@ -125,7 +125,7 @@ func (c *controller) liveDigests(salt string, digest secretDigester) map[string]
 			continue
 		}
 		kind, secrets, configuration := d.part.Driver.Kind(live.Kind), d.secrets(id), Attributes{}
-		for attribute, value := range live.Attributes {
+		for attribute, value := range live.Attributes.All {
 			if !kind.Whole && !modelled[[2]string{live.Kind, attribute}] && !d.records[id].owns(attribute) && !kind.hasDefault(attribute) {
 				continue
 			}

@@ -83,7 +83,7 @@ func unsent(own, theirs *Object) (attributes []string) {
 		return nil
 	}
 	for _, input := range theirs.Inputs {
-		if _, sent := own.Attributes[input.Attribute]; !sent && input.From.Written() && !input.From.IsSecret() && theirs.Attributes[input.Attribute] != "" {
+		if sent := own.Attributes.Has(input.Attribute); !sent && input.From.Written() && !input.From.IsSecret() && theirs.Attributes.Get(input.Attribute) != "" {
 			attributes = append(attributes, input.Attribute)
 		}
 	}
@@ -98,7 +98,7 @@ func (p *Puller) judge(edit *HandEdit, live *Live) bool {
 	case live == nil:
 		edit.Refusal = "it was deleted by hand; remove it from the model, or apply to bring it back"
 		return record != nil && !record.Owed
-	case record != nil && original != nil && (record.drifted(kind, &Live{Attributes: original.Attributes}) || len(record.Keys) != len(original.Attributes)):
+	case record != nil && original != nil && (record.drifted(kind, &Live{Attributes: original.Attributes}) || len(record.Keys) != original.Attributes.Len()):
 		edit.Refusal = "it has changed both in the model and by hand"
 		return record.drifted(kind, p.draft.Live[id])
 	case edit.Theirs == nil:

@@ -10,11 +10,11 @@ import (
 func (k Kind) ReadsBack(object *Object, written Attributes, live *Live) string {
 	compared := written
 	if k.Whole {
-		compared = union(live.Attributes, written)
+		compared = union(live.Attributes.Map(), written)
 	}
 	var first string
 	for attribute := range compared {
-		have, readable := live.Attributes[attribute]
+		have, readable := live.Attributes.Lookup(attribute)
 		want, wanted := written[attribute]
 		if !wanted && k.Default != nil {
 			want, _ = k.Default(attribute)

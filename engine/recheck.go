@@ -58,12 +58,12 @@ func (c *Change) movedTo(now *Live) string {
 	}
 	compared := c.Before
 	if c.kind.Whole {
-		compared = union(c.Live.Attributes, now.Attributes)
+		compared = union(c.Live.Attributes.Map(), now.Attributes.Map())
 	}
 	for _, attribute := range sortedKeys(compared) {
-		value := now.Attributes[attribute]
+		value := now.Attributes.Get(attribute)
 		asWanted := c.Action == Update && c.kind.Equal(attribute, value, c.Write[attribute])
-		if !asWanted && !c.kind.Equal(attribute, value, c.Live.Attributes[attribute]) {
+		if !asWanted && !c.kind.Equal(attribute, value, c.Live.Attributes.Get(attribute)) {
 			return "has been changed: " + attribute
 		}
 	}

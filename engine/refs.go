@@ -76,7 +76,7 @@ func describe(ref *Ref) string {
 
 func (d *Draft) alreadyWritten(object *Object, ref *Ref) bool {
 	live := d.Live[object.ID]
-	return live != nil && live.Attributes[ref.Attribute] == object.Attributes[ref.Attribute]
+	return live != nil && live.Attributes.Get(ref.Attribute) == object.Attributes.Get(ref.Attribute)
 }
 
 // suggest offers the names that would have resolved: those of ids that differ from a

@@ -15,7 +15,7 @@ func (d *Draft) deletion(id string) *Change {
 		change.Before, change.changedSince = d.before(id, record.Keys), record.changedSince(change.kind, live)
 		change.Drift = change.changedSince && !record.Owed
 	} else {
-		change.Before, change.Adopts = d.before(id, sortedKeys(change.Object.Attributes)), true
+		change.Before, change.Adopts = d.before(id, change.Object.Attributes.Names()), true
 	}
 	d.deleted[id] = change
 	return change

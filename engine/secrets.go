@@ -15,7 +15,7 @@ func (d *Draft) secretDigest(object *Object, attribute string) string {
 	if object.lacks(attribute) {
 		return ""
 	}
-	return d.digester.Digest(secretPlace(object.ID, attribute), object.Attributes[attribute])
+	return d.digester.Digest(secretPlace(object.ID, attribute), object.Attributes.Get(attribute))
 }
 
 // storedSecrets lists the secrets that the records have digests of.
@@ -27,7 +27,7 @@ func (d *Draft) storedSecrets(records map[string]*Record, needs func(id, attribu
 			}
 			one := secret.Stored{Context: secretPlace(id, attribute), Digest: known.Digest}
 			if object := d.part.byID[id]; object.IsSecret(attribute) && !object.lacks(attribute) {
-				one.Value, one.Known, one.Needed = object.Attributes[attribute], true, d.wanted[id] != nil && needs(id, attribute)
+				one.Value, one.Known, one.Needed = object.Attributes.Get(attribute), true, d.wanted[id] != nil && needs(id, attribute)
 			}
 			stored = append(stored, one)
 		}
@@ -45,7 +45,7 @@ func (d *Draft) confirmSecrets(seals secret.Seals) {
 		if live == nil {
 			return false
 		}
-		_, readable := live.Attributes[attribute]
+		readable := live.Attributes.Has(attribute)
 		return !readable
 	}), seals)
 }
@@ -57,7 +57,7 @@ func (c *controller) stretchSecrets() {
 	for _, object := range d.Objects {
 		for _, attribute := range object.Secret {
 			if record := d.records[object.ID]; !object.lacks(attribute) && (record == nil || record.Secrets[attribute].Digest == "") {
-				values = append(values, object.Attributes[attribute])
+				values = append(values, object.Attributes.Get(attribute))
 			}
 		}
 	}
@@ -69,8 +69,8 @@ func (c *controller) stretchSecrets() {
 			if value := change.Write[attribute]; value != "" {
 				values = append(values, value)
 			}
-			if change.Live != nil && change.Live.Attributes[attribute] != "" {
-				values = append(values, change.Live.Attributes[attribute])
+			if change.Live != nil && change.Live.Attributes.Get(attribute) != "" {
+				values = append(values, change.Live.Attributes.Get(attribute))
 			}
 		}
 	}

@@ -85,10 +85,10 @@ func (p *Part) restore(back *controllerWayBack, finder *secretFinder) schema.Pro
 		if t.Before == nil {
 			continue
 		}
-		object := &Object{Kind: t.Kind, ID: id, Stage: t.Stage, Path: t.Path, Attributes: Attributes{}, Secret: sortedKeys(t.Secrets)}
-		maps.Copy(object.Attributes, t.Before.Attributes)
+		object := &Object{Kind: t.Kind, ID: id, Stage: t.Stage, Path: t.Path, Attributes: Attributes{}.Values(), Secret: sortedKeys(t.Secrets)}
+		object.Attributes.SetAll(t.Before.Attributes)
 		for _, attribute := range object.Secret {
-			object.Attributes[attribute] = finder.find(id, attribute, t.Secrets[attribute])
+			object.Attributes.Set(attribute, finder.find(id, attribute, t.Secrets[attribute]))
 		}
 		objects, bodies[id] = append(objects, object), t.Before.Body
 	}

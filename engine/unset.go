@@ -37,7 +37,7 @@ func (p *Part) unsetSecrets(object *Object) (unset []UnsetSecret) {
 		return []UnsetSecret{{Subject: p.Subject(object), Variable: variable, Source: object.Source}}
 	}
 	for _, attribute := range object.Secret {
-		if variable := schema.UnsetIn(object.Attributes[attribute]); variable != "" {
+		if variable := schema.UnsetIn(object.Attributes.Get(attribute)); variable != "" {
 			unset = append(unset, UnsetSecret{Subject: p.Subject(object), Attribute: attribute, Variable: variable, Source: object.sourceOf(attribute)})
 		}
 	}
@@ -55,7 +55,7 @@ func (o *Object) sourceOf(attribute string) schema.Pos {
 
 // lacks reports whether an attribute is a secret that has no value in this run.
 func (o *Object) lacks(attribute string) bool {
-	return o.IsSecret(attribute) && schema.UnsetIn(o.Attributes[attribute]) != ""
+	return o.IsSecret(attribute) && schema.UnsetIn(o.Attributes.Get(attribute)) != ""
 }
 
 // leaveOutUnnamed takes out of the draft each object that an unset secret names. Its record

@@ -126,13 +126,13 @@ func (d *Draft) keep(kept map[string]*touched, keeper Keeper, change *Change) {
 func (d *Draft) afterOf(change *Change) *Record {
 	values := change.Write
 	if change.Object != nil && change.Action == Update {
-		values = union(change.Object.Attributes, change.Write)
+		values = union(change.Object.Attributes.Map(), change.Write)
 	}
 	after := &Record{Keys: sortedKeys(values)}
 	for _, attribute := range d.secrets(change.Key) {
 		after.Secrets = with(after.Secrets, attribute, SecretRecord{})
 	}
-	after.Digest = after.digestOf(change.kind, values)
+	after.Digest = after.digestOf(change.kind, values.Values())
 	return after
 }
 
@@ -153,12 +153,12 @@ func (d *Draft) keepLive(t *touched, keeper Keeper, id string, change *Change) {
 	if updates && !change.kind.Whole {
 		t.Before.Attributes = Attributes{}
 		for attribute := range change.Before {
-			t.Before.Attributes[attribute] = live.Attributes[attribute]
+			t.Before.Attributes[attribute] = live.Attributes.Get(attribute)
 		}
 	}
 	for _, attribute := range d.secrets(id) {
 		_, isKept := t.Before.Attributes[attribute]
-		value, readable := live.Attributes[attribute]
+		value, readable := live.Attributes.Lookup(attribute)
 		if readable && (value == "" || !isKept) {
 			continue
 		}
@@ -207,7 +207,7 @@ func (d *Draft) valuesWritten(change *Change) (digests map[string]string) {
 			continue
 		case change.Object.IsSecret(attribute):
 			value = d.secretDigest(change.Object, attribute)
-		case change.kind.Equal(attribute, change.Live.Attributes[attribute], value):
+		case change.kind.Equal(attribute, change.Live.Attributes.Get(attribute), value):
 			continue
 		}
 		digests = with(digests, attribute, checksumOf([]byte(change.kind.normal(attribute, value)))[:8])

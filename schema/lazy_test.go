@@ -24,7 +24,7 @@ func TestAModelReadsOnlyTheRowsOfTheFeaturesThatItNames(t *testing.T) {
 		driver := sdwan.New(os.Getenv, sdwan.Options{})
 		expansion, _ := driver.Expand(model)
 		for _, o := range expansion.Objects {
-			for attribute := range o.Attributes {
+			for attribute := range o.Attributes.All {
 				driver.Kind(o.Kind).Equal(attribute, "a", "b")
 			}
 		}

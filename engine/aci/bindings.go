@@ -26,9 +26,9 @@ type bindings struct {
 
 func (s *session) findBindings() *bindings {
 	found := &bindings{inside: map[string]map[faultSite][]string{}}
-	add := func(id string, attributes engine.Attributes) {
+	add := func(id string, attributes *engine.Values) {
 		_, rn := class.SplitDN(id)
-		if switches, end, isPort := strings.Cut(cmp.Or(attributes["tDn"], rn), "/pathep-["); isPort {
+		if switches, end, isPort := strings.Cut(cmp.Or(attributes.Get("tDn"), rn), "/pathep-["); isPort {
 			found.all = append(found.all, binding{id, switches, end})
 		}
 	}

@@ -37,10 +37,10 @@ func blockOf(kind, dn string) (shape blockShape, among string) {
 	return blockShape{}, ""
 }
 
-func (b blockShape) overlap(one, other engine.Attributes) bool {
-	end := func(block engine.Attributes, names []string) (numbers []int) {
+func (b blockShape) overlap(one, other *engine.Values) bool {
+	end := func(block *engine.Values, names []string) (numbers []int) {
 		for _, name := range names {
-			number, _ := strconv.Atoi(block[name])
+			number, _ := strconv.Atoi(block.Get(name))
 			numbers = append(numbers, number)
 		}
 		return numbers
@@ -72,7 +72,7 @@ func (s *session) checkBlocks(differing []*engine.Object) (problems schema.Probl
 		if i := slices.IndexFunc(others, func(dn string) bool { return shape.overlap(object.Attributes, s.live[dn].Attributes) }); i >= 0 {
 			problems = append(problems, object.Problem(fmt.Sprintf(
 				"the fabric already has part of this range as %s; to adopt that block without a write, list it in the model with the name %q, or else delete it on APIC",
-				others[i], s.live[others[i]].Attributes["name"])))
+				others[i], s.live[others[i]].Attributes.Get("name"))))
 		}
 	}
 	return problems

@@ -72,14 +72,14 @@ func (s *session) leavesOf(state switchState, now, then *fabric.View) map[string
 		leaves[node] = true
 	}
 	for _, registration := range now.Of(fabric.RegistrationClass) {
-		leaves[registration.Attributes["nodeId"]] = false
+		leaves[registration.Attributes.Get("nodeId")] = false
 	}
 	for _, registration := range then.Of(fabric.RegistrationClass) {
-		leaves[registration.Attributes["nodeId"]] = true
+		leaves[registration.Attributes.Get("nodeId")] = true
 	}
 	for _, object := range s.model.Objects {
 		if object.Kind == fabric.RegistrationClass {
-			leaves[object.Attributes["nodeId"]] = true
+			leaves[object.Attributes.Get("nodeId")] = true
 		}
 	}
 	return leaves

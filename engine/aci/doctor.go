@@ -199,14 +199,14 @@ func (s *session) examineFaultCopies(ctx context.Context) (engine.Check, error) 
 func (s *session) examineReverseRelations(ctx context.Context) (engine.Check, error) {
 	const user = "uni/tn-mgmt/BD-inb"
 	relations, err := s.client.Subtree(ctx, user, "fvRsCtx")
-	if api.Refused(err) || err == nil && (len(relations) == 0 || relations[0].Attributes["state"] != "formed") {
+	if api.Refused(err) || err == nil && (len(relations) == 0 || relations[0].Attributes.Get("state") != "formed") {
 		return cannotTell("the in-band bridge domain is hidden, or has no VRF", "")
 	}
 	var inside []api.Object
 	if err == nil {
-		inside, err = s.client.Subtree(ctx, relations[0].Attributes["tDn"])
+		inside, err = s.client.Subtree(ctx, relations[0].Attributes.Get("tDn"))
 	}
-	if err == nil && !slices.ContainsFunc(inside, func(o api.Object) bool { return o.Attributes["tDn"] == user }) {
+	if err == nil && !slices.ContainsFunc(inside, func(o api.Object) bool { return o.Attributes.Get("tDn") == user }) {
 		return fails("an object does not show who uses it, so a user that is added during a stage goes unseen", "let nobody else work on the fabric while apply deletes, and "+reportIt)
 	}
 	return engine.Check{Verdict: engine.Pass}, err
@@ -215,7 +215,7 @@ func (s *session) examineReverseRelations(ctx context.Context) (engine.Check, er
 func (s *session) examineSnapshots(ctx context.Context) (engine.Check, error) {
 	jobs, err := s.client.Class(ctx, "configJob")
 	jobs = slices.DeleteFunc(jobs, func(job api.Object) bool {
-		return !strings.Contains(job.DN, "/configexp-") || slices.Contains([]string{"pending", "running"}, job.Attributes["operSt"])
+		return !strings.Contains(job.DN, "/configexp-") || slices.Contains([]string{"pending", "running"}, job.Attributes.Get("operSt"))
 	})
 	if err != nil && !api.Refused(err) {
 		return engine.Check{}, err
@@ -224,9 +224,9 @@ func (s *session) examineSnapshots(ctx context.Context) (engine.Check, error) {
 		return cannotTell("no export job has ended yet", "take a snapshot on APIC, and run doctor again")
 	}
 	last := slices.MaxFunc(jobs, func(a, b api.Object) int {
-		return strings.Compare(a.Attributes["executeTime"], b.Attributes["executeTime"])
+		return strings.Compare(a.Attributes.Get("executeTime"), b.Attributes.Get("executeTime"))
 	})
-	if state := last.Attributes["operSt"]; !slices.Contains(exportSucceeded, state) {
+	if state := last.Attributes.Get("operSt"); !slices.Contains(exportSucceeded, state) {
 		return fails("the last export job ended as "+state, "see why on APIC, since --snapshot may fail too")
 	}
 	return passes("the last export job succeeded")

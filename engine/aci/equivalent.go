@@ -15,12 +15,12 @@ func (s *session) asAsked(live api.Object, written func(id string) bool) api.Obj
 	if wanted == nil {
 		return live
 	}
-	if facts.Command != "" && (written(live.DN) || live.Attributes["annotation"] != "") {
-		live.Attributes[facts.Command] = wanted.Attributes[facts.Command]
+	if facts.Command != "" && (written(live.DN) || live.Attributes.Get("annotation") != "") {
+		live.Attributes.Set(facts.Command, wanted.Attributes.Get(facts.Command))
 	}
 	if facts.Equivalent != nil {
 		if attribute := facts.Equivalent(wanted.Attributes, live.Attributes); attribute != "" {
-			live.Attributes[attribute] = wanted.Attributes[attribute]
+			live.Attributes.Set(attribute, wanted.Attributes.Get(attribute))
 		}
 	}
 	return live

@@ -33,7 +33,7 @@ func (s *session) stateAfter(written []*engine.Object, deleted map[string]bool) 
 	stays := func(dn string) bool { return !deleted[dn] && (len(deleted) == 0 || !class.AnyAncestor(dn, deleted)) }
 	return &class.State{
 		Classes: s.classes, GlobalVLANs: s.globalVLANs,
-		Object: func(dn string) engine.Attributes {
+		Object: func(dn string) *engine.Values {
 			if object := wanted[dn]; object != nil {
 				return object.Attributes
 			}
@@ -63,8 +63,8 @@ func (s *session) differs(object *engine.Object) bool {
 	if live == nil {
 		return true
 	}
-	for attribute, want := range object.Attributes {
-		if have, readable := live.Attributes[attribute]; readable && have != want || !readable && !object.IsSecret(attribute) {
+	for attribute, want := range object.Attributes.All {
+		if have, readable := live.Attributes.Lookup(attribute); readable && have != want || !readable && !object.IsSecret(attribute) {
 			return true
 		}
 	}
@@ -76,7 +76,7 @@ func (s *session) differs(object *engine.Object) bool {
 func (s *session) readVLANScope(ctx context.Context, differing []*engine.Object) error {
 	s.globalVLANs = false
 	if !slices.ContainsFunc(differing, func(o *engine.Object) bool {
-		return s.classes.Of(o.Kind).Exclusive != nil && o.Attributes["encap"] != ""
+		return s.classes.Of(o.Kind).Exclusive != nil && o.Attributes.Get("encap") != ""
 	}) {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (s *session) readVLANScope(ctx context.Context, differing []*engine.Object)
 		}
 	}
 	s.globalVLANs = slices.ContainsFunc(found, func(o api.Object) bool { return o.Class != "l2IfPol" }) &&
-		!slices.ContainsFunc(found, func(o api.Object) bool { return o.Attributes["vlanScope"] == "portlocal" })
+		!slices.ContainsFunc(found, func(o api.Object) bool { return o.Attributes.Get("vlanScope") == "portlocal" })
 	return err
 }
 

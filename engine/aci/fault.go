@@ -36,15 +36,15 @@ func faultOf(object api.Object) (f fault, active bool) {
 	a := object.Attributes
 	if slices.Contains(faultClasses, object.Class) {
 		f = fault{
-			dn: object.DN, holder: class.ParentDN(object.DN), code: a["code"], severity: class.Severity(a["severity"]), description: a["descr"],
-			cause: digest(object.DN, a["changeSet"], a["occur"], a["descr"]), configuration: a["type"] == "config",
+			dn: object.DN, holder: class.ParentDN(object.DN), code: a.Get("code"), severity: class.Severity(a.Get("severity")), description: a.Get("descr"),
+			cause: digest(object.DN, a.Get("changeSet"), a.Get("occur"), a.Get("descr")), configuration: a.Get("type") == "config",
 		}
-		return f, f.severity != class.Cleared && !strings.HasSuffix(a["lc"], "clearing")
+		return f, f.severity != class.Cleared && !strings.HasSuffix(a.Get("lc"), "clearing")
 	}
-	if a["configSt"] != failedToApply {
+	if a.Get("configSt") != failedToApply {
 		return fault{}, false
 	}
-	issues := cmp.Or(a["configIssues"], "none given")
+	issues := cmp.Or(a.Get("configIssues"), "none given")
 	return fault{dn: object.DN + "/" + failedToApply, holder: object.DN, code: failedToApply, description: issues, cause: digest(object.DN, issues), configuration: true}, true
 }
 

@@ -24,7 +24,7 @@ func (s *session) identify(objects []api.Object) []api.Object {
 		if facts := s.classes.Of(object.Class); facts.SecretName() {
 			parent, rn := class.SplitDN(object.DN)
 			hidden[object.DN] = facts.ID(parent, rn)
-			s.conceal(object.Attributes["name"])
+			s.conceal(object.Attributes.Get("name"))
 		}
 	}
 	for i := range objects {

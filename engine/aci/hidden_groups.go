@@ -3,6 +3,7 @@ package aci
 import (
 	"strconv"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/engine/aci/fabric"
@@ -20,7 +21,7 @@ func withHiddenGroups(view *fabric.View) *fabric.View {
 		objects = append(objects, *object)
 	}
 	add := func(name, dn, attribute, value string) {
-		objects = append(objects, api.Object{Class: name, DN: dn, Attributes: map[string]string{attribute: value}})
+		objects = append(objects, api.Object{Class: name, DN: dn, Attributes: engine.Attributes{attribute: value}.Values()})
 	}
 	add("fvCtx", hiddenTenant+"/ctx-(own)", "name", "(own)")
 	vrfs := []string{"(own)"}
@@ -36,7 +37,7 @@ func withHiddenGroups(view *fabric.View) *fabric.View {
 			if name := fabric.Name(contract.DN); class.TenantOf(contract.DN) == class.CommonTenant {
 				add("fvRsCons", group+"/rscons-"+name, "tnVzBrCPName", name)
 				add("fvRsProv", group+"/rsprov-"+name, "tnVzBrCPName", name)
-			} else if contract.Attributes["scope"] == "global" {
+			} else if contract.Attributes.Get("scope") == "global" {
 				imported := strconv.Itoa(i)
 				add("vzCPIf", hiddenTenant+"/cif-"+imported, "name", imported)
 				add("vzRsIf", hiddenTenant+"/cif-"+imported+"/rsif", "tDn", contract.DN)

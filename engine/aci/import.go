@@ -79,12 +79,12 @@ func (s *session) readValuesOfNameOnly(ctx context.Context, objects []api.Object
 	}
 	values := map[string]engine.Attributes{}
 	for _, object := range whole {
-		values[object.DN] = object.Attributes
+		values[object.DN] = object.Attributes.Map()
 	}
 	for _, object := range objects {
 		for attribute, value := range values[object.DN] {
 			if slices.Contains(nameOnlyClasses[object.Class], attribute) || slices.Contains([]string{"descr", "nameAlias", "annotation"}, attribute) {
-				object.Attributes[attribute] = value
+				object.Attributes.Set(attribute, value)
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func (d *Driver) ImportBackups(files []string, only engine.Selectors) (*engine.I
 	counts := map[string]int{}
 	for _, unnamed := range content.Unnamed {
 		holder := tree.At(unnamed.DN)
-		if holder == nil || holder.MadeByAPIC(unnamed.Class, unnamed.Attributes) || !mayPick(only, class.RootOf(holder.DN)) {
+		if holder == nil || holder.MadeByAPIC(unnamed.Class, unnamed.Attributes.Map()) || !mayPick(only, class.RootOf(holder.DN)) {
 			continue
 		}
 		place, _, _ := strings.Cut(holder.DN, "/community-")

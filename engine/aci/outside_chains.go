@@ -26,7 +26,7 @@ func OutsideChains(part *engine.Part) []api.Object {
 	}
 	model, made := fabric.NewView(described), madeUp{}
 	for _, binding := range model.Of("fvRsPathAtt") {
-		path, valid := fabric.ParsePath(binding.Attributes["tDn"])
+		path, valid := fabric.ParsePath(binding.Attributes.Get("tDn"))
 		for _, node := range path.Nodes {
 			if !hasLeaves {
 				made.add("uni/controller/nodeidentpol/nodep-SANDBOX"+node, "nodeId", node, "name", "leaf-"+node)
@@ -41,7 +41,7 @@ func OutsideChains(part *engine.Part) []api.Object {
 		made.add("uni/infra/l2IfP-sandbox", "vlanScope", "portlocal")
 		made.add(madeUpPool + "/from-[vlan-1]-to-[vlan-4094]")
 		for _, link := range model.Of("fvRsDomAtt", "l3extRsL3DomAtt") {
-			if domain := link.Attributes["tDn"]; strings.HasPrefix(domain, "uni/phys-") || strings.HasPrefix(domain, "uni/l3dom-") {
+			if domain := link.Attributes.Get("tDn"); strings.HasPrefix(domain, "uni/phys-") || strings.HasPrefix(domain, "uni/l3dom-") {
 				made.add(domain+"/rsvlanNs", "tDn", madeUpPool)
 				made.add(madeUpEntity + "/rsdomP-[" + domain + "]")
 			}
@@ -49,7 +49,7 @@ func OutsideChains(part *engine.Part) []api.Object {
 	}
 	var objects []api.Object
 	for _, dn := range slices.Sorted(maps.Keys(made)) {
-		objects = append(objects, api.Object{DN: dn, Attributes: made[dn]})
+		objects = append(objects, api.Object{DN: dn, Attributes: made[dn].Values()})
 	}
 	return objects
 }
@@ -60,7 +60,7 @@ const (
 )
 
 // madeUp has attributes by DN.
-type madeUp map[string]map[string]string
+type madeUp map[string]engine.Attributes
 
 func (m madeUp) add(dn string, pairs ...string) {
 	m[dn] = map[string]string{}

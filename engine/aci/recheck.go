@@ -86,7 +86,7 @@ func (s *session) recheckInside(ctx context.Context, deletes []*engine.Change, j
 
 func (s *session) isReverseRelation(dn string, live *engine.Live) bool {
 	_, rn := class.SplitDN(dn)
-	return s.classes[live.Kind] == nil && strings.HasPrefix(rn, "rt") && live.Attributes["tDn"] != ""
+	return s.classes[live.Kind] == nil && strings.HasPrefix(rn, "rt") && live.Attributes.Get("tDn") != ""
 }
 
 func deletedBy(changes []*engine.Change) map[string]bool {
@@ -143,7 +143,7 @@ func (s *session) isOwnCreation(change *engine.Change, now *engine.Live, mark st
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case now.Implicit, now.Attributes["uid"] == class.SystemUID:
+	case now.Implicit, now.Attributes.Get("uid") == class.SystemUID:
 		return true
 	case !s.sent[change] && !change.Owed:
 		return false
@@ -164,6 +164,6 @@ func (s *session) startedToUse(dn string, live *engine.Live, toDelete map[string
 	// A name of the model may reach a tenant's object only until that is gone, and then the one in common.
 	object := s.model.ByID[dn]
 	return object == nil || !slices.ContainsFunc(object.Refs, func(ref engine.Ref) bool {
-		return ref.Target != "" && live.Attributes[ref.Attribute] == object.Attributes[ref.Attribute]
+		return ref.Target != "" && live.Attributes.Get(ref.Attribute) == object.Attributes.Get(ref.Attribute)
 	})
 }

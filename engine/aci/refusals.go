@@ -44,7 +44,7 @@ func problemWith(object *engine.Object, attribute, message string) schema.Proble
 func (s *session) replaceEmptied(differing []*engine.Object) {
 	for _, object := range differing {
 		for _, attribute := range s.classes.Of(object.Kind).NotSentEmpty {
-			if live := s.live[object.ID]; live != nil && live.Attributes[attribute] != "" && object.Attributes[attribute] == "" {
+			if live := s.live[object.ID]; live != nil && live.Attributes.Get(attribute) != "" && object.Attributes.Get(attribute) == "" {
 				live.Replace = attribute + " cannot be emptied in place"
 			}
 		}

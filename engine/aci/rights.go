@@ -57,9 +57,9 @@ func (s *session) allowForHidden(ctx context.Context, wanted []*engine.Object, d
 			if !ref.MayDangle || !s.isHidden(last) || slices.ContainsFunc(ref.Candidates, exists) {
 				continue
 			}
-			if live := s.live[object.ID]; live == nil || live.Attributes[ref.Attribute] != object.Attributes[ref.Attribute] {
+			if live := s.live[object.ID]; live == nil || live.Attributes.Get(ref.Attribute) != object.Attributes.Get(ref.Attribute) {
 				unseen[last], s.trusted = ref.Kind, s.trusted+1
-			} else if live.Attributes["state"] != "missing-target" {
+			} else if live.Attributes.Get("state") != "missing-target" {
 				unseen[last] = ref.Kind
 			}
 		}
@@ -79,7 +79,7 @@ func (s *session) allowForHidden(ctx context.Context, wanted []*engine.Object, d
 // addHiddenUsers stands in for each hidden user of an object, which shows only as a reverse relation inside it.
 func (s *session) addHiddenUsers(found map[string]*engine.Live) {
 	for dn, live := range found {
-		user := live.Attributes["tDn"]
+		user := live.Attributes.Get("tDn")
 		if !s.isReverseRelation(dn, live) || !s.isHidden(user) || class.TenantOf(user) == "" && class.RootOf(user) != "uni/infra" {
 			continue
 		}

@@ -82,7 +82,7 @@ func (s *session) resendSecrets(change *engine.Change) {
 		})
 		// A built-in default replaces a secret that was set by hand only when the feature is being turned on.
 		turnedOn := slices.Contains(change.Changed, "adminSt") && change.After["adminSt"] == "enabled"
-		if value, given := change.Object.Attributes[attribute]; given && (!builtIn || turnedOn) {
+		if value, given := change.Object.Attributes.Lookup(attribute); given && (!builtIn || turnedOn) {
 			change.Write[attribute] = value
 		}
 	}

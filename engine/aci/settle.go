@@ -30,7 +30,7 @@ func (s *session) takesNothingAway(transaction engine.Transaction) bool {
 		if change.Action != engine.Update {
 			return change.Action != engine.Create
 		}
-		emptied := func(attribute string) bool { return change.Object.Attributes[attribute] == "" }
+		emptied := func(attribute string) bool { return change.Object.Attributes.Get(attribute) == "" }
 		return change.Object == nil || slices.ContainsFunc(change.Changed, emptied) || s.cuts(change)
 	})
 }

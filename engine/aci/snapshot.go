@@ -40,12 +40,12 @@ func (s *session) Snapshot(ctx context.Context) (engine.Snapshot, error) {
 			if slices.ContainsFunc(earlier, func(old api.Object) bool { return old.DN == job.DN }) {
 				continue
 			}
-			switch state := job.Attributes["operSt"]; {
+			switch state := job.Attributes.Get("operSt"); {
 			case slices.Contains(exportSucceeded, state):
-				name = job.Attributes["fileName"]
+				name = job.Attributes.Get("fileName")
 				return true, nil
 			case state == "failed", state == "fail-no-data":
-				return false, fmt.Errorf("the export job ended as %s: %s", state, job.Attributes["details"])
+				return false, fmt.Errorf("the export job ended as %s: %s", state, job.Attributes.Get("details"))
 			}
 		}
 		if err != nil {

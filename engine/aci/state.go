@@ -65,18 +65,18 @@ func linkOf(object api.Object) (link, bool) {
 	if match == nil {
 		return link{}, false
 	}
-	l := link{dn: object.DN, class: object.Class, node: match[1], name: match[2], domain: match[3], state: a["operSt"]}
+	l := link{dn: object.DN, class: object.Class, node: match[1], name: match[2], domain: match[3], state: a.Get("operSt")}
 	switch object.Class {
 	case bgpState:
-		l.address, l.up = fabric.Address(a["addr"]), l.state == "established"
+		l.address, l.up = fabric.Address(a.Get("addr")), l.state == "established"
 	case ospfState:
 		// On a shared segment, only the designated routers go further than two-way.
-		l.address, l.up = fabric.Address(a["peerIp"]), l.state == "full" || l.state == "two-way"
+		l.address, l.up = fabric.Address(a.Get("peerIp")), l.state == "full" || l.state == "two-way"
 	case vpcState:
-		l.name, l.state, l.up = a["name"], a["localOperSt"], a["localOperSt"] == "up"
+		l.name, l.state, l.up = a.Get("name"), a.Get("localOperSt"), a.Get("localOperSt") == "up"
 	default:
-		if l.up, l.shut = l.state == "up", a["operStQual"] == "admin-down"; !l.up && a["operStQual"] != "" {
-			l.state += ", " + a["operStQual"]
+		if l.up, l.shut = l.state == "up", a.Get("operStQual") == "admin-down"; !l.up && a.Get("operStQual") != "" {
+			l.state += ", " + a.Get("operStQual")
 		}
 	}
 	return l, true
@@ -124,7 +124,7 @@ func (s *session) readState(ctx context.Context, classes ...string) (switchState
 	// APIC leaves out what a login may not see, and every fabric has a controller.
 	state := switchState{readable: len(found[0]) > 0, leaves: map[string]bool{}}
 	for _, node := range found[0] {
-		if node.Attributes["role"] == "leaf" {
+		if node.Attributes.Get("role") == "leaf" {
 			state.leaves[fabric.Name(node.DN)] = true
 		}
 	}

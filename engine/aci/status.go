@@ -43,7 +43,7 @@ func (s *session) Health(ctx context.Context, objects []*engine.Object) ([]engin
 func boundPaths(model wiring) map[fabric.Port]*api.Object {
 	bound := map[fabric.Port]*api.Object{}
 	for _, binding := range slices.Backward(model.Of("fvRsPathAtt", "l3extRsPathL3OutAtt")) {
-		path, valid := fabric.ParsePath(binding.Attributes["tDn"])
+		path, valid := fabric.ParsePath(binding.Attributes.Get("tDn"))
 		if !valid {
 			continue
 		}

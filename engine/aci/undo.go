@@ -49,7 +49,7 @@ func (s *session) ReadKeeper(ctx context.Context, changes []*engine.Change) (eng
 		}
 	}
 	for _, object := range s.identify(slices.Concat(found...)) {
-		k.writable[object.DN] = object.Attributes
+		k.writable[object.DN] = object.Attributes.Map()
 	}
 	return k, err
 }
@@ -59,7 +59,7 @@ func (k keeper) Keep(id string, live *engine.Live) *engine.Kept {
 	kept, kind, chosen := &engine.Kept{Attributes: engine.Attributes{}}, k.classes.Kind(live.Kind), !live.Implicit
 	for attribute := range k.writable[id] {
 		// An empty annotation leaves room for the ledger's mark.
-		if value, readable := live.Attributes[attribute]; readable && attribute != "uid" && (attribute != "annotation" || value != "") {
+		if value, readable := live.Attributes.Lookup(attribute); readable && attribute != "uid" && (attribute != "annotation" || value != "") {
 			kept.Attributes[attribute] = value
 			chosen = chosen || k.classes[live.Kind] != nil && !kind.AtFactory(id, live, attribute)
 		}
@@ -78,12 +78,12 @@ func (d *Driver) Restore(objects []*engine.Object, _ map[string]json.RawMessage)
 		if secret.IsDisguised(dn) {
 			parent, rn := class.SplitDN(dn)
 			if facts := d.classes.Of(object.Kind); facts.SecretName() {
-				rn = facts.Named(object.Attributes["name"])
+				rn = facts.Named(object.Attributes.Get("name"))
 			}
 			dn = cmp.Or(plain[parent], parent) + "/" + rn
 			plain[object.ID] = dn
 		}
-		specs[i], byDN[dn] = mapping.Spec{Kind: object.Kind, DN: dn, Stage: object.Stage, Attributes: object.Attributes}, object
+		specs[i], byDN[dn] = mapping.Spec{Kind: object.Kind, DN: dn, Stage: object.Stage, Attributes: object.Attributes.Map()}, object
 	}
 	var problems schema.Problems
 	d.model, problems = mapping.Assemble(d.classes, specs)

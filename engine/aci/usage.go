@@ -65,14 +65,14 @@ func (u *usage) readEndpoints(ctx context.Context, dns []string) error {
 		}
 		host := &endpoint{}
 		for _, part := range append(view.Below(object.DN, "fvIp", "fvRsCEpToPathEp"), object) {
-			if address := fabric.Address(cmp.Or(part.Attributes["addr"], part.Attributes["ip"])); address.IsValid() && !address.IsUnspecified() {
+			if address := fabric.Address(cmp.Or(part.Attributes.Get("addr"), part.Attributes.Get("ip"))); address.IsValid() && !address.IsUnspecified() {
 				host.addresses = append(host.addresses, address)
 			}
-			if path := cmp.Or(part.Attributes["tDn"], part.Attributes["fabricPathDn"]); path != "" {
+			if path := cmp.Or(part.Attributes.Get("tDn"), part.Attributes.Get("fabricPathDn")); path != "" {
 				host.paths = append(host.paths, path)
 			}
 		}
-		for _, group := range slices.Compact([]string{class.ParentDN(object.DN), object.Attributes["esgUsegDn"]}) {
+		for _, group := range slices.Compact([]string{class.ParentDN(object.DN), object.Attributes.Get("esgUsegDn")}) {
 			u.endpoints[group] = append(u.endpoints[group], host)
 		}
 	}

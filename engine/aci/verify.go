@@ -23,7 +23,7 @@ const (
 
 // evidence is the fabric as read after a write.
 type evidence struct {
-	objects map[string]engine.Attributes
+	objects map[string]*engine.Values
 	faults  map[string]fault
 }
 
@@ -102,7 +102,7 @@ func (s *session) gather(ctx context.Context, changes []*engine.Change) (evidenc
 		wanted.Add(change.Key, change.Kind, faultClasses[0], faultClasses[1])
 	}
 	found, err := s.fetch(ctx, wanted)
-	seen := evidence{objects: make(map[string]engine.Attributes, len(found)), faults: map[string]fault{}}
+	seen := evidence{objects: make(map[string]*engine.Values, len(found)), faults: map[string]fault{}}
 	for _, object := range found {
 		if !slices.Contains(faultClasses, object.Class) {
 			seen.objects[object.DN] = s.asAsked(object, alreadyWritten).Attributes
@@ -130,21 +130,21 @@ func (s *session) mismatch(change *engine.Change, seen evidence) string {
 	case !exists:
 		return "APIC accepted the write, but the object is not there"
 	case change.Action == engine.Verify:
-		want = change.Object.Attributes
+		want = change.Object.Attributes.Map()
 	}
 	return cmp.Or(s.misread(change, want, have), unformed(change.Object, have), stillApplying(have))
 }
 
 // stillApplying reports a group that APIC has not finished with.
-func stillApplying(have engine.Attributes) string {
-	if state := have["configSt"]; state == "applying" || state == "temp-failed-to-apply" {
-		return fmt.Sprintf("configSt is still %s, with configIssues: %s", state, cmp.Or(have["configIssues"], "none given"))
+func stillApplying(have *engine.Values) string {
+	if state := have.Get("configSt"); state == "applying" || state == "temp-failed-to-apply" {
+		return fmt.Sprintf("configSt is still %s, with configIssues: %s", state, cmp.Or(have.Get("configIssues"), "none given"))
 	}
 	return ""
 }
 
 // misread names an attribute that does not have the value which a change gives it, or "".
-func (s *session) misread(change *engine.Change, want, have engine.Attributes) string {
+func (s *session) misread(change *engine.Change, want engine.Attributes, have *engine.Values) string {
 	facts, readable := s.classes.Of(change.Kind), want
 	for _, attribute := range facts.WriteOnly {
 		readable = maps.Clone(readable)
@@ -154,15 +154,15 @@ func (s *session) misread(change *engine.Change, want, have engine.Attributes) s
 }
 
 // unformed checks that APIC has resolved a relation whose target the plan found.
-func unformed(object *engine.Object, have engine.Attributes) string {
+func unformed(object *engine.Object, have *engine.Values) string {
 	if object == nil || !slices.ContainsFunc(object.Refs, func(ref engine.Ref) bool { return ref.Target != "" && ref.Attribute != "" }) {
 		return ""
 	}
-	switch state, quality := have["state"], have["stateQual"]; {
+	switch state, quality := have.Get("state"), have.Get("stateQual"); {
 	case state == "missing-target", state == "invalid-target", state == "cardinality-violation":
 		return "the relation has not formed: its state is " + state
-	case quality == "mismatch-target", quality == "default-target" && !slices.Contains(slices.Collect(maps.Values(object.Attributes)), "default"):
-		return "the relation has not found its target, and APIC uses " + have["tDn"] + " in its place"
+	case quality == "mismatch-target", quality == "default-target" && !slices.Contains(slices.Collect(maps.Values(object.Attributes.Map())), "default"):
+		return "the relation has not found its target, and APIC uses " + have.Get("tDn") + " in its place"
 	}
 	return ""
 }

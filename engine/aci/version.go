@@ -2,7 +2,6 @@ package aci
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func (s *session) fitToRelease(ctx context.Context, differing []*engine.Object) 
 			}
 			continue
 		}
-		for attribute := range object.Attributes {
+		for attribute := range object.Attributes.All {
 			key := [2]string{object.Kind, attribute}
 			lacks, known := lacking[key]
 			if !known {
@@ -46,7 +45,7 @@ func (s *session) fitToRelease(ctx context.Context, differing []*engine.Object) 
 	for _, object := range differing {
 		// Standing in for what cannot be made leaves the plan nothing to write.
 		if len(absent) > 0 && (absent[object.ID] || class.AnyAncestor(object.ID, absent)) {
-			s.live[object.ID] = &engine.Live{Kind: object.Kind, Attributes: maps.Clone(object.Attributes), Implicit: true, Permanent: true}
+			s.live[object.ID] = &engine.Live{Kind: object.Kind, Attributes: object.Attributes.Copy().Values(), Implicit: true, Permanent: true}
 		}
 	}
 	slices.SortStableFunc(problems, func(a, b schema.Problem) int { return strings.Compare(a.Path+a.Message, b.Path+b.Message) })
@@ -61,7 +60,7 @@ func (s *session) thisRelease(ctx context.Context) string {
 func (s *session) lacks(ctx context.Context, object *engine.Object, attribute string, example *engine.Live) bool {
 	facts, unread := s.classes.Of(object.Kind), false
 	if example != nil {
-		if _, has := example.Attributes[attribute]; has {
+		if has := example.Attributes.Has(attribute); has {
 			return false
 		}
 		unread = !facts.IsSecret(attribute) && !object.IsSecret(attribute)
@@ -85,7 +84,7 @@ func (s *session) leaveOut(ctx context.Context, object *engine.Object, attribute
 	facts := s.classes.Of(object.Kind)
 	unset, known := facts.Default(attribute)
 	for _, key := range keysOf(object, attribute) {
-		turnsOff := known && object.Attributes[attribute] == unset && (unset == "" || key.Text() == "false")
+		turnsOff := known && object.Attributes.Get(attribute) == unset && (unset == "" || key.Text() == "false")
 		if !turnsOff {
 			message := s.thisRelease(ctx) + " does not have this setting (" + object.Kind + "." + attribute + ")"
 			if since := facts.Since[attribute]; since != 0 {
@@ -94,6 +93,6 @@ func (s *session) leaveOut(ctx context.Context, object *engine.Object, attribute
 			problems.Add(key, "%s; remove the key", message)
 		}
 	}
-	delete(object.Attributes, attribute)
+	object.Attributes.Delete(attribute)
 	return problems
 }

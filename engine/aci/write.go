@@ -163,7 +163,7 @@ func (s *session) retire(ctx context.Context, b *batch) error {
 		if err := s.client.Post(ctx, dn, off); err != nil {
 			return err
 		}
-		maps.Copy(change.Live.Attributes, settings)
+		change.Live.Attributes.SetAll(settings)
 	}
 	return nil
 }

@@ -39,15 +39,15 @@ func (s *session) requireConsent(draft *engine.Draft, b *blueprint, writes []*en
 // may have been drawn from it.
 func (b *blueprint) dropsUsedPool(draft *engine.Draft, change *engine.Change) bool {
 	return change.Action == engine.Update && slices.ContainsFunc(kind.Named(change.Kind).Pools, func(g kind.PoolGroup) bool {
-		if !slices.Contains(change.Changed, g.Key) || !kind.LosesItem(change.Live.Attributes[g.Key], change.Write[g.Key]) {
+		if !slices.Contains(change.Changed, g.Key) || !kind.LosesItem(change.Live.Attributes.Get(g.Key), change.Write[g.Key]) {
 			return false
 		}
 		for id, live := range b.live {
 			attribute := kind.DrawnFrom(g, change.Key, live)
-			if live.Attributes[attribute] == "" || draft.Removed[id] != nil {
+			if live.Attributes.Get(attribute) == "" || draft.Removed[id] != nil {
 				continue
 			}
-			if object := draft.Object(id); object == nil || object.Attributes[attribute] == "" {
+			if object := draft.Object(id); object == nil || object.Attributes.Get(attribute) == "" {
 				return true
 			}
 		}
@@ -64,7 +64,7 @@ func (b *blueprint) givenUp(change *engine.Change) (attributes []string) {
 	if change.Action == engine.Update {
 		after = kind.AttributesOf(b.desired(change))
 	}
-	for attribute, value := range change.Live.Attributes {
+	for attribute, value := range change.Live.Attributes.All {
 		if kind.IsAutomatic(attribute) && value != "" && after[attribute] != value && !kind.LeftToApstra(after, attribute) {
 			attributes = append(attributes, attribute)
 		}

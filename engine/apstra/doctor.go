@@ -231,7 +231,7 @@ func examineDiffs(ctx context.Context, b *blueprint) (finding, error) {
 
 func examinePasswords(_ context.Context, b *blueprint) (finding, error) {
 	for _, live := range b.live {
-		if live.Kind == kind.Template && slices.ContainsFunc(live.Secret, func(attribute string) bool { return live.Attributes[attribute] != "" }) {
+		if live.Kind == kind.Template && slices.ContainsFunc(live.Secret, func(attribute string) bool { return live.Attributes.Get(attribute) != "" }) {
 			return passes("exports show them"), nil
 		}
 	}

@@ -14,7 +14,7 @@ import (
 func (s *session) handovers(draft *engine.Draft, b *blueprint, writes []*engine.Change) map[string]engine.Attributes {
 	held := map[kind.Claim]string{}
 	for _, id := range slices.Sorted(maps.Keys(b.contents.Resources)) {
-		for c := range kind.ClaimsOf(draft.Live[id].Kind, draft.Live[id].Attributes) {
+		for c := range kind.ClaimsOf(draft.Live[id].Kind, draft.Live[id].Attributes.Map()) {
 			held[c] = id
 		}
 	}

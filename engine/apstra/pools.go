@@ -18,7 +18,7 @@ func (b *blueprint) warnOfMissingPools(draft *engine.Draft, writes []*engine.Cha
 			id, key := need.Owner, need.Key
 			pools, managed := expected[id][key]
 			if live := b.live[id]; !managed && live != nil {
-				pools = live.Attributes[key]
+				pools = live.Attributes.Get(key)
 			}
 			if pools == "" && !warned[id+key] {
 				problem := change.Object.Problem(fmt.Sprintf("%s has no %s, and Apstra is unlikely to build this without any", id, key))

@@ -31,7 +31,7 @@ func (t *transaction) concealSecrets() {
 		}
 	}
 	for id, live := range t.live {
-		for attribute, value := range live.Attributes {
+		for attribute, value := range live.Attributes.All {
 			change := t.overwrites[id]
 			if slices.Contains(live.Secret, attribute) || change != nil && change.Before[attribute] == schema.Secret {
 				conceal(value)
@@ -40,7 +40,7 @@ func (t *transaction) concealSecrets() {
 	}
 	for _, object := range t.objects {
 		for _, attribute := range object.Secret {
-			conceal(object.Attributes[attribute])
+			conceal(object.Attributes.Get(attribute))
 		}
 	}
 }

@@ -87,16 +87,16 @@ func (s *session) userOfPool(pool string) string {
 	released := false
 	for _, b := range inOrder(s.blueprints) {
 		for _, object := range inOrder(b.objects) {
-			if kind.NamesPool(object.Kind, object.Attributes, pool) {
+			if kind.NamesPool(object.Kind, object.Attributes.Map(), pool) {
 				return object.ID
 			}
 		}
 		for _, id := range slices.Sorted(maps.Keys(b.live)) {
 			live, change := b.live[id], b.overwrites[id]
-			if !kind.NamesPool(live.Kind, live.Attributes, pool) {
+			if !kind.NamesPool(live.Kind, live.Attributes.Map(), pool) {
 				continue
 			}
-			after := maps.Clone(live.Attributes)
+			after := live.Attributes.Copy()
 			if change != nil {
 				maps.Copy(after, change.Write)
 			}

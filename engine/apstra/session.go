@@ -335,7 +335,7 @@ func (s *session) describe(b *blueprint) {
 func (b *blueprint) expected(changes []*engine.Change) map[string]engine.Attributes {
 	expected := make(map[string]engine.Attributes, len(b.objects))
 	for _, object := range b.objects {
-		expected[object.ID] = object.Attributes
+		expected[object.ID] = object.Attributes.Map()
 	}
 	for _, change := range changes {
 		if change.Action == engine.Update {

@@ -14,7 +14,7 @@ func (s *session) Keep(id string, live *engine.Live) *engine.Kept {
 	if live.Implicit && b.overwrites[id] == nil {
 		return nil
 	}
-	kept := &engine.Kept{Attributes: live.Attributes}
+	kept := &engine.Kept{Attributes: live.Attributes.Map()}
 	if change, before := b.overwrites[id], b.contents.Resources[id]; change != nil && before != nil {
 		var after kind.Resource
 		if change.Action == engine.Update {

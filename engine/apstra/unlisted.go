@@ -34,7 +34,7 @@ func (s *session) rememberPools(draft *engine.Draft) {
 				continue
 			}
 			attributes := engine.Attributes{}
-			for attribute, value := range object.Attributes {
+			for attribute, value := range object.Attributes.All {
 				if isPool := k.HasPoolKey(attribute); !object.IsSecret(attribute) && (isPool || kind.IsAutomatic(attribute)) {
 					if attributes[attribute] = value; isPool {
 						next[id] = attributes
@@ -76,7 +76,7 @@ func (s *session) liveIn(b *blueprint, reading *kind.Contents) map[string]*engin
 		for _, g := range kind.Named(live.Kind).Pools {
 			pools, known := last[g.Key]
 			if _, listed := reading.Group(id, g); known && !listed {
-				live.Attributes[g.Key] = pools
+				live.Attributes.Set(g.Key, pools)
 			}
 		}
 	}
@@ -94,9 +94,9 @@ func changesAnyway(object *engine.Object, last engine.Attributes, live *engine.L
 		}
 	}
 	if object != nil {
-		maps.Copy(wanted, object.Attributes)
+		maps.Copy(wanted, object.Attributes.Map())
 	}
 	return slices.ContainsFunc(slices.Collect(maps.Keys(wanted)), func(attribute string) bool {
-		return !object.IsSecret(attribute) && !described.Equal(attribute, live.Attributes[attribute], wanted[attribute])
+		return !object.IsSecret(attribute) && !described.Equal(attribute, live.Attributes.Get(attribute), wanted[attribute])
 	})
 }

@@ -157,7 +157,7 @@ func (t *transaction) assignPools(ctx context.Context, c *kind.Contents, live ma
 		for _, g := range kind.Named(live[id].Kind).Pools {
 			names, managed := expected[id][g.Key]
 			group, listed := c.Group(id, g)
-			if !managed || !listed || names == live[id].Attributes[g.Key] || t.assigned[id+"/"+g.Key] {
+			if !managed || !listed || names == live[id].Attributes.Get(g.Key) || t.assigned[id+"/"+g.Key] {
 				continue
 			}
 			if err := t.overwrite(ctx, func() error { return t.writer.AssignPools(ctx, t.pools.Assignment(group, names)) }); err != nil {

@@ -38,7 +38,7 @@ func Objects(to io.Writer, graph *engine.Graph, only engine.Selectors, showSecre
 			}
 			line := renderedObject{subject.Controller, object.Stage, object.Kind, subject.ID, object.Masked()}
 			if showSecrets {
-				line.ID, line.Attributes = cmp.Or(object.PlainID, object.ID), object.Attributes
+				line.ID, line.Attributes = cmp.Or(object.PlainID, object.ID), object.Attributes.Map()
 			}
 			if err := encoder.Encode(line); err != nil {
 				return err

@@ -134,7 +134,7 @@ func (d *Driver) redactor() *secret.Redactor {
 	// An undo has no model, and its secrets are only in its objects.
 	for _, object := range d.objects() {
 		for _, attribute := range object.Secret {
-			redactor.Conceal(object.Attributes[attribute])
+			redactor.Conceal(object.Attributes.Get(attribute))
 		}
 	}
 	return redactor

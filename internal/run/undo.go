@@ -45,7 +45,7 @@ func (w *Workspace) secretCandidates() (candidates []string) {
 		for _, part := range own.Graph.Parts {
 			for _, object := range part.Objects {
 				for _, attribute := range object.Secret {
-					candidates = append(candidates, object.Attributes[attribute])
+					candidates = append(candidates, object.Attributes.Get(attribute))
 				}
 			}
 		}

@@ -39,7 +39,7 @@ func seedAPIC(simulator sandbox.Simulator, _ *engine.Graph, part *engine.Part) (
 	}
 	var chains []apic.Object
 	for _, object := range aci.OutsideChains(part) {
-		chains = append(chains, apic.Object{DN: object.DN, Attributes: object.Attributes})
+		chains = append(chains, apic.Object{DN: object.DN, Attributes: object.Attributes.Map()})
 	}
 	stocked, err := fabric.Stock(chains...)
 	if len(stocked) > 0 {

@@ -19,7 +19,7 @@ func releaseFor(groups *document.Groups) string {
 	for _, release := range []string{firstWithGroups, "20.18.1"} {
 		fits := groups.Profiles.CheckRelease(release).Err() == nil
 		for _, m := range groups.Members {
-			fits = fits && (release != firstWithGroups || m.Object.Attributes[document.LabelAttribute] == "")
+			fits = fits && (release != firstWithGroups || m.Object.Attributes.Get(document.LabelAttribute) == "")
 		}
 		if fits {
 			return release
@@ -114,7 +114,7 @@ func (s *groupSeeder) addProfile(kind document.Kind, name, id string) error {
 	}
 	users := map[string]bool{id: true}
 	for _, group := range s.groups.Objects {
-		if document.IsGroup(group.Kind) && slices.Contains(document.PartsOf(group.Attributes).Profiles, id) {
+		if document.IsGroup(group.Kind) && slices.Contains(document.PartsOf(group.Attributes.Map()).Profiles, id) {
 			users[group.ID] = true
 		}
 	}

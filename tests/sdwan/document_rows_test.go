@@ -238,7 +238,7 @@ func TestDocumentEveryKeyTakesEffectAndReadsBack(t *testing.T) {
 			for _, key := range keys {
 				inputs, outcomes := map[string]bool{}, map[string]bool{}
 				for i, variant := range key.variants {
-					inputs[fmt.Sprint(variant)], outcomes[fmt.Sprint(objects[i].Attributes)] = true, true
+					inputs[fmt.Sprint(variant)], outcomes[fmt.Sprint(objects[i].Attributes.Map())] = true, true
 				}
 				// A key with one allowed value has nothing to be compared with.
 				if objects = objects[len(key.variants):]; len(outcomes) < min(2, len(inputs)) {

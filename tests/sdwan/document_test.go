@@ -70,10 +70,10 @@ func docChanges(o *engine.Object, live *engine.Live) []string {
 
 func changesOf(kind engine.Kind, o *engine.Object, live *engine.Live) []string {
 	var changes []string
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(o.Attributes)), maps.Keys(live.Attributes))))) {
-		have, readable := live.Attributes[name]
-		if (readable || !o.IsSecret(name)) && !kind.Equal(name, have, o.Attributes[name]) {
-			changes = append(changes, fmt.Sprintf("%s: %s -> %s", name, have, o.Attributes[name]))
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(o.Attributes.Names(), maps.Keys(live.Attributes.Map()))))) {
+		have, readable := live.Attributes.Lookup(name)
+		if (readable || !o.IsSecret(name)) && !kind.Equal(name, have, o.Attributes.Get(name)) {
+			changes = append(changes, fmt.Sprintf("%s: %s -> %s", name, have, o.Attributes.Get(name)))
 		}
 	}
 	return changes
@@ -203,7 +203,7 @@ sdwan:
 	for attribute, want := range map[string]string{
 		"deviceType": "vedge-C1111-8P", "tracker[a]/multiplier": "5", "tracker[a]/interval": "60", "tracker[b]/multiplier": "2", "tracker[b]/interval": "{{often}}",
 	} {
-		if got := set.Objects[0].Attributes[attribute]; got != want {
+		if got := set.Objects[0].Attributes.Get(attribute); got != want {
 			t.Errorf("%s is %q, want %q", attribute, got, want)
 		}
 	}
@@ -287,8 +287,8 @@ func TestDocumentKeepsEachStoredSecretWithItsOwner(t *testing.T) {
 	stored := docBody(t, users("{name: bob, password: $CRYPT_CLUSTER$b, secret: $CRYPT_CLUSTER$s}"), "aaa_template/x")
 	set := users("{name: ann, password: a1, secret: a2}, {name: bob, password: b1, secret: b2}")
 	o := set.Objects[0]
-	if live := docLive(t, set, o, stored, docID); strings.Contains(fmt.Sprint(live.Attributes), "CRYPT") {
-		t.Errorf("a secret was read back: %v", live.Attributes)
+	if live := docLive(t, set, o, stored, docID); strings.Contains(fmt.Sprint(live.Attributes.Map()), "CRYPT") {
+		t.Errorf("a secret was read back: %v", live.Attributes.Map())
 	}
 	body, err := set.Body(o.ID, docUUID, stored, engine.Attributes{"user[bob]/secret": "b2"})
 	got := gjson.GetBytes(body, "templateDefinition.user.vipValue.#.[password.vipValue,secret.vipValue]").Raw
@@ -329,7 +329,7 @@ func TestDocumentHidesTheValueThatASecretReplaces(t *testing.T) {
 	const place = "edge_feature_templates.ntp_templates"
 	before, after := docExpand(t, docAt(place, "servers: [{hostname_ip: !env OLD}]")), docExpand(t, docAt(place, "servers: [{hostname_ip: !env NEW}]"))
 	o := after.Objects[0]
-	for attribute, value := range docLive(t, after, o, docBody(t, before, o.ID), docID).Attributes {
+	for attribute, value := range docLive(t, after, o, docBody(t, before, o.ID), docID).Attributes.All {
 		if strings.Contains(attribute, "old") || value == "old" && !o.IsSecret(attribute) {
 			t.Errorf("a plan would show %s: %s", attribute, value)
 		}
@@ -349,7 +349,7 @@ func TestDocumentOrderCountsOnlyWhereTheRouterFollowsIt(t *testing.T) {
 		{"edge_feature_templates.aaa_templates", "tacacs_server_groups: [{name: g, servers: [" + server + ", " + server + "]}]", true},
 	} {
 		one, other := docExpand(t, docAt(c.place, fmt.Sprintf(c.keys, "1", "2"))), docExpand(t, docAt(c.place, fmt.Sprintf(c.keys, "2", "1")))
-		if differ := !maps.Equal(one.Objects[0].Attributes, other.Objects[0].Attributes); differ != c.counts {
+		if differ := !maps.Equal(one.Objects[0].Attributes.Map(), other.Objects[0].Attributes.Map()); differ != c.counts {
 			t.Errorf("%s: order counts: %t, want %t", c.keys, differ, c.counts)
 		}
 	}
@@ -360,7 +360,7 @@ func TestDocumentRefusesAnOddReply(t *testing.T) {
 	kind, _ := document.KindNamed("ntp_template")
 	for _, reply := range []string{"", "<html>", "[]", "null", "{}", `{"templateName":"x"}`, `{"templateName":"x","templateDefinition":"{"}`} {
 		if live, err := new(document.Set).Live(kind, []byte(reply), docID); err == nil {
-			t.Errorf("%q was read as %v", reply, live.Attributes)
+			t.Errorf("%q was read as %v", reply, live.Attributes.Map())
 		}
 	}
 }

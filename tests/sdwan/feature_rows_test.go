@@ -171,7 +171,7 @@ func (b featureBatch) checkReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		before := &engine.Object{Kind: o.Kind, ID: o.ID, Parent: o.Parent, Attributes: maps.Clone(o.Attributes), Secret: o.Secret}
+		before := &engine.Object{Kind: o.Kind, ID: o.ID, Parent: o.Parent, Attributes: o.Attributes.Copy().Values(), Secret: o.Secret}
 		restored, problems := document.RestoreProfiles([]*engine.Object{before}, map[string]json.RawMessage{o.ID: kept})
 		if problems != nil {
 			t.Fatal(problems)

@@ -31,7 +31,7 @@ func (c *Client) Version(ctx context.Context) string {
 			return
 		}
 		if running, _ := c.Class(ctx, "firmwareCtrlrRunning"); len(running) > 0 {
-			c.version = running[0].Attributes["version"]
+			c.version = running[0].Attributes.Get("version")
 		}
 	})
 	return c.version

@@ -6,20 +6,20 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 )
 
 // Object is one managed object as APIC returns it.
 type Object struct {
 	Class, DN  string
-	Attributes map[string]string
+	Attributes *engine.Values
 }
 
 var errIncomplete = errors.New("APIC's reply lacks its count, or an object's DN")
@@ -54,7 +54,7 @@ type listReader struct {
 // sample is an object's attributes, in the reply's order and by name.
 type sample struct {
 	pairs  [][2]string
-	byName map[string]string
+	byName engine.Attributes
 }
 
 func newListReader(body []byte) *listReader {
@@ -116,21 +116,25 @@ func (r *listReader) readPairs() (dn string) {
 	return dn
 }
 
-// attributes starts from a copy of the class's first object, since that is quicker than filling a map and few values differ.
-func (r *listReader) attributes(class string) map[string]string {
+// attributes shares those of the class's first object, since few values differ.
+func (r *listReader) attributes(class string) *engine.Values {
 	first, known := r.firsts[class]
 	if !known || !slices.EqualFunc(first.pairs, r.pairs, func(a, b [2]string) bool { return a[0] == b[0] }) {
-		first = sample{slices.Clone(r.pairs), make(map[string]string, len(r.pairs))}
+		first = sample{slices.Clone(r.pairs), make(engine.Attributes, len(r.pairs))}
 		for _, pair := range r.pairs {
 			first.byName[pair[0]] = pair[1]
 		}
 		r.firsts[class] = first
 	}
-	attributes := maps.Clone(first.byName)
+	differing := r.pairs[:0]
 	for i, pair := range r.pairs {
 		if pair[1] != first.pairs[i][1] {
-			attributes[pair[0]] = pair[1]
+			differing = append(differing, pair)
 		}
+	}
+	attributes := first.byName.Variant(len(differing) + 1) // The mark is taken out of the annotation later.
+	for _, pair := range differing {
+		attributes.Set(pair[0], pair[1])
 	}
 	return attributes
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
@@ -25,7 +26,7 @@ type Content struct {
 // element is an object as a file has it.
 type element struct {
 	class      string
-	attributes map[string]string
+	attributes engine.Attributes
 	children   []*element
 }
 
@@ -95,8 +96,8 @@ func (c *collector) add(file string, e *element, dn string, depth int) error {
 		delete(e.attributes, attribute)
 	}
 	if seen, again := c.first[dn]; !again {
-		c.first[dn], c.Objects = sighting{file, len(c.Objects)}, append(c.Objects, api.Object{Class: e.class, DN: dn, Attributes: e.attributes})
-	} else if earlier := c.Objects[seen.index]; dn != class.Universe && (earlier.Class != e.class || !maps.Equal(earlier.Attributes, e.attributes)) {
+		c.first[dn], c.Objects = sighting{file, len(c.Objects)}, append(c.Objects, api.Object{Class: e.class, DN: dn, Attributes: e.attributes.Values()})
+	} else if earlier := c.Objects[seen.index]; dn != class.Universe && (earlier.Class != e.class || !maps.Equal(earlier.Attributes.Map(), e.attributes)) {
 		return fmt.Errorf("%s has other values for %s", seen.file, shown(dn))
 	}
 	for _, child := range e.children {
@@ -109,7 +110,7 @@ func (c *collector) add(file string, e *element, dn string, depth int) error {
 				return err
 			}
 		case child.saysAnything(depth):
-			c.Unnamed = append(c.Unnamed, api.Object{Class: child.class, DN: dn, Attributes: child.attributes})
+			c.Unnamed = append(c.Unnamed, api.Object{Class: child.class, DN: dn, Attributes: child.attributes.Values()})
 		}
 	}
 	return nil

@@ -56,15 +56,15 @@ type Facts struct {
 	// Retire is what APIC needs to be sent, in a request of its own, before a delete.
 	Retire engine.Attributes
 	// Equivalent names an attribute whose live value is what APIC makes of the wanted one, or "".
-	Equivalent func(want, have engine.Attributes) string
+	Equivalent func(want, have *engine.Values) string
 	// Command is an attribute that APIC runs, and keeps no trace of.
 	Command string
 	// Exclusive lists what an object holds that not every other may, such as a VLAN on a port.
-	Exclusive func(state *State, dn string, attributes engine.Attributes) []Hold
+	Exclusive func(state *State, dn string, attributes *engine.Values) []Hold
 	// Since has the first release of each attribute that is known to be newer than the class.
 	Since map[string]Release
 	// Refuses finds a value or a combination that a release does not take, or returns nil.
-	Refuses func(release Release, attributes engine.Attributes) *Refusal
+	Refuses func(release Release, attributes *engine.Values) *Refusal
 }
 
 // values keeps the lines of the class tables short.

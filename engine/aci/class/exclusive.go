@@ -68,10 +68,10 @@ func number(text string) int {
 const anyL3Out = "an L3Out"
 
 // onPort: a port carries each VLAN for one group, and one group's traffic untagged.
-func onPort(port, owner string, binding engine.Attributes) []Hold {
+func onPort(port, owner string, binding *engine.Values) []Hold {
 	where := "on " + port
-	held := []Hold{owned(cmp.Or(binding["encap"], "unknown"), where, owner)}
-	if binding["mode"] == "native" || binding["mode"] == "untagged" {
+	held := []Hold{owned(cmp.Or(binding.Get("encap"), "unknown"), where, owner)}
+	if binding.Get("mode") == "native" || binding.Get("mode") == "untagged" {
 		held = append(held, owned("the untagged traffic", where, owner))
 	}
 	return held
@@ -107,51 +107,51 @@ func (f *State) onLeaves(path, encap, owner, domain string) (held []Hold) {
 	return held
 }
 
-func staticPort(f *State, dn string, binding engine.Attributes) []Hold {
-	return append(append(onPort(binding["tDn"], ParentDN(dn), binding), staticLeaf(f, dn, binding)...), portMode(binding["tDn"], "switched"))
+func staticPort(f *State, dn string, binding *engine.Values) []Hold {
+	return append(append(onPort(binding.Get("tDn"), ParentDN(dn), binding), staticLeaf(f, dn, binding)...), portMode(binding.Get("tDn"), "switched"))
 }
 
-func staticLeaf(f *State, dn string, binding engine.Attributes) []Hold {
+func staticLeaf(f *State, dn string, binding *engine.Values) []Hold {
 	group := ParentDN(dn)
-	return f.onLeaves(binding["tDn"], binding["encap"], group, cmp.Or(f.named("fvBD", group+"/rsbd", "tnFvBDName"), TenantOf(dn)))
+	return f.onLeaves(binding.Get("tDn"), binding.Get("encap"), group, cmp.Or(f.named("fvBD", group+"/rsbd", "tnFvBDName"), TenantOf(dn)))
 }
 
 // aaepVLANs: an AAEP's ports are shared out like one port.
-func aaepVLANs(_ *State, dn string, binding engine.Attributes) []Hold {
-	return onPort("uni/infra/attentp-"+binding["tnInfraAttEntityPName"], ParentDN(dn), binding)
+func aaepVLANs(_ *State, dn string, binding *engine.Values) []Hold {
+	return onPort("uni/infra/attentp-"+binding.Get("tnInfraAttEntityPName"), ParentDN(dn), binding)
 }
 
-func profileVLANs(_ *State, dn string, binding engine.Attributes) []Hold {
-	return onPort(ParentDN(ParentDN(dn)), binding["tDn"], binding)
+func profileVLANs(_ *State, dn string, binding *engine.Values) []Hold {
+	return onPort(ParentDN(ParentDN(dn)), binding.Get("tDn"), binding)
 }
 
 // routedInterface competes with EPGs for its port, and as an SVI for its VLAN on the whole leaf.
-func routedInterface(f *State, dn string, link engine.Attributes) []Hold {
-	path := cmp.Or(link["tDn"], link["nodeDn"])
+func routedInterface(f *State, dn string, link *engine.Values) []Hold {
+	path := cmp.Or(link.Get("tDn"), link.Get("nodeDn"))
 	held, leaves := []Hold(nil), leavesOf(path)
 	if len(leaves) == 1 {
-		held = f.onRouter(dn, leaves[0], "an interface", link["addr"])
+		held = f.onRouter(dn, leaves[0], "an interface", link.Get("addr"))
 	}
-	mode, isSVI := "routed", link["ifInstT"] == "ext-svi"
+	mode, isSVI := "routed", link.Get("ifInstT") == "ext-svi"
 	if isSVI {
-		mode, held = "switched", append(held, f.onLeaves(path, link["encap"], anyL3Out, anyL3Out)...)
+		mode, held = "switched", append(held, f.onLeaves(path, link.Get("encap"), anyL3Out, anyL3Out)...)
 		for _, leaf := range leaves {
-			held = append(held, mayClash("the SVI of "+link["encap"], "on leaf "+leaf))
+			held = append(held, mayClash("the SVI of "+link.Get("encap"), "on leaf "+leaf))
 		}
 	}
-	if link["tDn"] != "" {
-		held = append(append(held, onPort(path, anyL3Out, link)...), portMode(path, mode), mayClash("the interface of "+cmp.Or(link["encap"], "unknown"), "on "+path))
+	if link.Get("tDn") != "" {
+		held = append(append(held, onPort(path, anyL3Out, link)...), portMode(path, mode), mayClash("the interface of "+cmp.Or(link.Get("encap"), "unknown"), "on "+path))
 	}
 	return held
 }
 
 // vpcSide is the address of an SVI on one leaf of a pair.
-func vpcSide(f *State, dn string, side engine.Attributes) []Hold {
-	leaves := leavesOf(f.Object(ParentDN(dn))["tDn"])
-	if side["side"] == "B" {
+func vpcSide(f *State, dn string, side *engine.Values) []Hold {
+	leaves := leavesOf(f.Object(ParentDN(dn)).Get("tDn"))
+	if side.Get("side") == "B" {
 		leaves = leaves[len(leaves)-1:]
 	}
-	return f.onRouter(dn, leaves[0], "an interface", side["addr"])
+	return f.onRouter(dn, leaves[0], "an interface", side.Get("addr"))
 }
 
 // onRouter: of a loopback and an interface whose addresses overlap, a leaf deploys only one, and raises no fault.
@@ -168,13 +168,13 @@ func borderLeafOf(dn string) string {
 }
 
 // borderLeaf: a leaf has one router ID in each VRF, and no other leaf should have it.
-func borderLeaf(f *State, dn string, router engine.Attributes) []Hold {
-	leaf, vrf, id := borderLeafOf(dn), f.l3outVRF(dn), router["rtrId"]
+func borderLeaf(f *State, dn string, router *engine.Values) []Hold {
+	leaf, vrf, id := borderLeafOf(dn), f.l3outVRF(dn), router.Get("rtrId")
 	held := []Hold{mayClash("router ID "+id, "in "+cmp.Or(vrf, L3OutOf(dn)))}
 	if vrf != "" {
 		held = append(held, owned("the router ID of leaf "+leaf, "in VRF "+vrf, id))
 	}
-	if router["rtrIdLoopBack"] == "yes" {
+	if router.Get("rtrIdLoopBack") == "yes" {
 		held = append(held, f.onRouter(dn, leaf, "a loopback", id)...)
 	}
 	for i := range held {
@@ -183,60 +183,60 @@ func borderLeaf(f *State, dn string, router engine.Attributes) []Hold {
 	return held
 }
 
-func loopback(f *State, dn string, attributes engine.Attributes) []Hold {
-	return append(amongSiblings(f, dn, nil), f.onRouter(dn, borderLeafOf(ParentDN(dn)), "a loopback", attributes["addr"])...)
+func loopback(f *State, dn string, attributes *engine.Values) []Hold {
+	return append(amongSiblings(f, dn, nil), f.onRouter(dn, borderLeafOf(ParentDN(dn)), "a loopback", attributes.Get("addr"))...)
 }
 
 // externalPrefix: in a VRF, a prefix other than the default one classifies traffic into one external EPG.
-func externalPrefix(f *State, dn string, subnet engine.Attributes) []Hold {
-	prefix := PlainAddresses(subnet["ip"])
+func externalPrefix(f *State, dn string, subnet *engine.Values) []Hold {
+	prefix := PlainAddresses(subnet.Get("ip"))
 	held := []Hold{mayClash(prefix, "in "+L3OutOf(dn))}
-	if vrf := f.l3outVRF(dn); vrf != "" && strings.Contains(subnet["scope"], "import-security") && !strings.HasSuffix(prefix, "/0") {
+	if vrf := f.l3outVRF(dn); vrf != "" && strings.Contains(subnet.Get("scope"), "import-security") && !strings.HasSuffix(prefix, "/0") {
 		held = append(held, owned(prefix, "in VRF "+vrf, ParentDN(dn)))
 	}
 	return held
 }
 
 // gateway: the subnets of two bridge domains that route in one VRF cannot overlap, and a domain has one primary address.
-func gateway(f *State, dn string, subnet engine.Attributes) []Hold {
+func gateway(f *State, dn string, subnet *engine.Values) []Hold {
 	held, domain := onceInTenant(f, dn, nil), ParentDN(dn)
-	if subnet["preferred"] == "yes" {
+	if subnet.Get("preferred") == "yes" {
 		held = append(held, mayClash("the primary address", "of "+domain))
 	}
-	if vrf := f.named("fvCtx", domain+"/rsctx", "tnFvCtxName"); vrf != "" && f.Object(domain)["unicastRoute"] == "yes" {
-		held = append(held, owned("overlapping subnets", "in VRF "+vrf, domain).addresses(subnet["ip"])...)
+	if vrf := f.named("fvCtx", domain+"/rsctx", "tnFvCtxName"); vrf != "" && f.Object(domain).Get("unicastRoute") == "yes" {
+		held = append(held, owned("overlapping subnets", "in VRF "+vrf, domain).addresses(subnet.Get("ip"))...)
 	}
 	return held
 }
 
 // onceInTenant: a selector belongs to one ESG of its tenant.
-func onceInTenant(_ *State, dn string, _ engine.Attributes) []Hold {
+func onceInTenant(_ *State, dn string, _ *engine.Values) []Hold {
 	_, rn := SplitDN(dn)
 	return []Hold{mayClash(rn, "in "+TenantOf(dn))}
 }
 
 // amongSiblings is for objects that may clash with any other below the same parent.
-func amongSiblings(_ *State, dn string, _ engine.Attributes) []Hold {
+func amongSiblings(_ *State, dn string, _ *engine.Values) []Hold {
 	return []Hold{mayClash("a place", "in "+ParentDN(dn))}
 }
 
 // onePer is for relations of which a parent has one for each value of an attribute, such as a route map for each direction.
-func onePer(attribute string) func(*State, string, engine.Attributes) []Hold {
-	return func(_ *State, dn string, attributes engine.Attributes) []Hold {
-		return []Hold{mayClash(attribute+" "+attributes[attribute], "in "+ParentDN(dn))}
+func onePer(attribute string) func(*State, string, *engine.Values) []Hold {
+	return func(_ *State, dn string, attributes *engine.Values) []Hold {
+		return []Hold{mayClash(attribute+" "+attributes.Get(attribute), "in "+ParentDN(dn))}
 	}
 }
 
 // anyPorts is for whatever helps to give a port its one policy group.
-func anyPorts(_ *State, dn string, _ engine.Attributes) []Hold {
+func anyPorts(_ *State, dn string, _ *engine.Values) []Hold {
 	return []Hold{mayClash("ports", "in "+RootOf(dn))}
 }
 
 // leafPorts: a port of a leaf has one selector, among all the profiles that the leaf uses.
-func leafPorts(f *State, dn string, block engine.Attributes) []Hold {
+func leafPorts(f *State, dn string, block *engine.Values) []Hold {
 	const portsPerCard = 1000
 	selector, held := ParentDN(dn), anyPorts(f, dn, nil)
-	from, to := number(block["fromCard"])*portsPerCard+number(block["fromPort"]), number(block["toCard"])*portsPerCard+number(block["toPort"])
+	from, to := number(block.Get("fromCard"))*portsPerCard+number(block.Get("fromPort")), number(block.Get("toCard"))*portsPerCard+number(block.Get("toPort"))
 	for _, leaf := range f.leavesUsing(ParentDN(selector)) {
 		held = append(held, owned("the same ports", "of leaf "+strconv.Itoa(leaf), selector).numbers(from, to))
 	}
@@ -244,44 +244,44 @@ func leafPorts(f *State, dn string, block engine.Attributes) []Hold {
 }
 
 // vlanRange: ranges may not overlap within a pool, or within an MST region.
-func vlanRange(f *State, dn string, block engine.Attributes) []Hold {
+func vlanRange(f *State, dn string, block *engine.Values) []Hold {
 	if strings.Contains(dn, "/mstpDomPol-") {
 		return amongSiblings(f, ParentDN(dn), nil)
 	}
-	return []Hold{owned("the same VLANs", "of "+ParentDN(dn), dn).numbers(number(block["from"]), number(block["to"]))}
+	return []Hold{owned("the same VLANs", "of "+ParentDN(dn), dn).numbers(number(block.Get("from")), number(block.Get("to")))}
 }
 
 // nodeIdentity: a replacement switch takes the number and the name of the one that goes.
-func nodeIdentity(_ *State, _ string, node engine.Attributes) []Hold {
-	return []Hold{mayClash("node "+node["nodeId"], ""), mayClash("node name "+node["name"], "")}
+func nodeIdentity(_ *State, _ string, node *engine.Values) []Hold {
+	return []Hold{mayClash("node "+node.Get("nodeId"), ""), mayClash("node name "+node.Get("name"), "")}
 }
 
-func vpcDomain(_ *State, dn string, pair engine.Attributes) []Hold {
-	return []Hold{owned("vPC domain "+pair["id"], "in the fabric", dn)}
+func vpcDomain(_ *State, dn string, pair *engine.Values) []Hold {
+	return []Hold{owned("vPC domain "+pair.Get("id"), "in the fabric", dn)}
 }
 
 // vpcMember: a leaf is in one pair. APIC itself dissolves the pairs that it has made.
-func vpcMember(_ *State, dn string, member engine.Attributes) []Hold {
+func vpcMember(_ *State, dn string, member *engine.Values) []Hold {
 	if !strings.Contains(dn, "/expgep-") {
 		return nil
 	}
-	return []Hold{{Exclusive: Exclusive{"vPC member " + member["id"], "in the fabric"}, Owner: ParentDN(dn), WithParent: true}}
+	return []Hold{{Exclusive: Exclusive{"vPC member " + member.Get("id"), "in the fabric"}, Owner: ParentDN(dn), WithParent: true}}
 }
 
 // nodeRange: a switch is in one firmware group and one maintenance group, has one policy group, and brings its ports.
-func nodeRange(f *State, dn string, _ engine.Attributes) []Hold {
+func nodeRange(f *State, dn string, _ *engine.Values) []Hold {
 	sort, _, _ := strings.Cut(dn, "-")
 	return append(anyPorts(f, dn, nil), mayClash("nodes", "in "+sort))
 }
 
 // podSelection: a pod has one selector, and one that selects all excludes any other.
-func podSelection(*State, string, engine.Attributes) []Hold { return []Hold{mayClash("pods", "")} }
+func podSelection(*State, string, *engine.Values) []Hold { return []Hold{mayClash("pods", "")} }
 
 // managementAddresses: a node has one entry in each band, and an address belongs to one node.
-func managementAddresses(_ *State, dn string, entry engine.Attributes) []Hold {
+func managementAddresses(_ *State, dn string, entry *engine.Values) []Hold {
 	_, rn := SplitDN(dn)
 	held := []Hold{mayClash(rn, "")}
-	for _, address := range []string{entry["addr"], entry["v6Addr"]} {
+	for _, address := range []string{entry.Get("addr"), entry.Get("v6Addr")} {
 		if host, _, _ := strings.Cut(address, "/"); host != "0.0.0.0" && host != "::" {
 			held = append(held, mayClash("management address "+PlainAddresses(host), ""))
 		}

@@ -66,7 +66,7 @@ func atFactory(id string, live *engine.Live, attribute string) bool {
 		value = factorySettings()[[2]string{live.Kind, attribute}]
 	}
 	normal := normalIn(live.Kind)
-	return (live.Implicit || live.Attributes["uid"] == SystemUID && inFactoryObject(id)) && normal(attribute, live.Attributes[attribute]) == normal(attribute, value)
+	return (live.Implicit || live.Attributes.Get("uid") == SystemUID && inFactoryObject(id)) && normal(attribute, live.Attributes.Get(attribute)) == normal(attribute, value)
 }
 
 func inFactoryObject(id string) bool {

@@ -18,7 +18,7 @@ func TestEveryValueOfANewFabricIsNobodys(t *testing.T) {
 				continue
 			}
 			atFactory := func(value string) bool {
-				live := &engine.Live{Kind: object.Class, Implicit: true, Attributes: engine.Attributes{attribute: value}}
+				live := &engine.Live{Kind: object.Class, Implicit: true, Attributes: engine.Attributes{attribute: value}.Values()}
 				return classes.Kind(object.Class).AtFactory(dn, live, attribute)
 			}
 			if !atFactory(value) || atFactory("chosen") {

@@ -37,7 +37,7 @@ var downloadedFactory = map[string]engine.Attributes{
 func (t *Tree) isAPICsAlone(object api.Object) bool {
 	parent, rn := SplitDN(object.DN)
 	_, name, _ := strings.Cut(rn, "-")
-	_, configurable := object.Attributes["annotation"]
+	configurable := object.Attributes.Has("annotation")
 	switch {
 	case isLearned(object.DN), !t.partial && !configurable && t.classes.Lookup(object.Class).RN == "":
 		return true

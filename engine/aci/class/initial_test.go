@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/sandbox/apic"
@@ -36,7 +37,7 @@ func TestNothingInANewFabricIsAnybodys(t *testing.T) {
 	t.Parallel()
 	var objects []api.Object
 	for dn, object := range apic.New(apic.Options{}).Dump() {
-		objects = append(objects, api.Object{Class: object.Class, DN: dn, Attributes: object.Attributes})
+		objects = append(objects, api.Object{Class: object.Class, DN: dn, Attributes: engine.Attributes(object.Attributes).Values()})
 	}
 	for n := range class.NewCatalogue().NewTree(objects, false).Root.All() {
 		if n.Changed {

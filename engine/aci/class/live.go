@@ -13,18 +13,18 @@ import (
 // but so does a restore from backup, so the uid alone never decides for a known class.
 func (c Catalogue) Live(object api.Object) *engine.Live {
 	live := &engine.Live{Kind: object.Class, Attributes: object.Attributes, Defaults: factoryValues[object.DN]}
-	if strings.HasPrefix(object.Attributes["annotation"], "orchestrator:msc") {
+	if strings.HasPrefix(object.Attributes.Get("annotation"), "orchestrator:msc") {
 		live.Foreign = "Nexus Dashboard Orchestrator"
 	}
-	uid, hasUID := object.Attributes["uid"]
+	uid, hasUID := object.Attributes.Lookup("uid")
 	if isLearned(object.DN) {
 		live.Implicit = true
 		return live
 	}
 	facts := c[object.Class]
 	if facts == nil || facts.RN == "" {
-		_, configurable := object.Attributes["annotation"]
-		live.Implicit = uid == SystemUID || !hasUID && !configurable || cmp.Or(object.Attributes["lcOwn"], "local") != "local"
+		configurable := object.Attributes.Has("annotation")
+		live.Implicit = uid == SystemUID || !hasUID && !configurable || cmp.Or(object.Attributes.Get("lcOwn"), "local") != "local"
 		_, rn := SplitDN(object.DN)
 		live.Permanent = uid == SystemUID && (!strings.Contains(rn, "-") || hasFactoryName(object.DN))
 		live.Defaults = InitialValues(object.Class)
@@ -39,11 +39,11 @@ func (c Catalogue) Live(object api.Object) *engine.Live {
 	live.Implicit = live.Permanent || uid == SystemUID && facts.FixedName() || comesWithUser(object.DN)
 	readMark(live)
 	if facts.NeverReset != "" {
-		live.Defaults = engine.Attributes{facts.NeverReset: live.Attributes[facts.NeverReset]}
+		live.Defaults = engine.Attributes{facts.NeverReset: live.Attributes.Get(facts.NeverReset)}
 	}
 	live.Secret = facts.Secret
 	for _, attribute := range facts.WriteOnly {
-		delete(live.Attributes, attribute)
+		live.Attributes.Delete(attribute)
 	}
 	return live
 }

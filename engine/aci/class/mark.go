@@ -12,11 +12,12 @@ const MarkPrefix = "orchestrator:converge:"
 // readMark moves the mark out of a live object's attributes, since it is no part of the model.
 // APIC gives an object no id of its own, so an unmarked one is told by who made it.
 func readMark(live *engine.Live) {
-	annotation := live.Attributes["annotation"]
+	annotation := live.Attributes.Get("annotation")
 	if ledger, marked := strings.CutPrefix(annotation, MarkPrefix); marked {
-		live.Mark, live.Instance, live.Attributes["annotation"] = ledger, ledger, ""
+		live.Mark, live.Instance = ledger, ledger
+		live.Attributes.Set("annotation", "")
 	} else if !live.Permanent {
-		live.Instance = strings.TrimSpace(live.Attributes["uid"] + " " + annotation)
+		live.Instance = strings.TrimSpace(live.Attributes.Get("uid") + " " + annotation)
 	}
 }
 

@@ -31,12 +31,12 @@ func namedClass(attribute string) (string, bool) {
 }
 
 // Refs lists what an object's attributes refer to, looking where APIC would.
-func (c Catalogue) Refs(kind, dn string, attributes engine.Attributes) []engine.Ref {
+func (c Catalogue) Refs(kind, dn string, attributes *engine.Values) []engine.Ref {
 	refs := c.namedRefs(kind, dn, attributes)
 	facts := c.Of(kind)
 	pointer := cmp.Or(facts.Via, "tDn")
 	for _, kind := range facts.To {
-		target := attributes[pointer]
+		target := attributes.Get(pointer)
 		if _, rn := SplitDN(target); strings.HasPrefix(target, Universe+"/") && c[kind].matches(rn) {
 			return append(refs, engine.Ref{Kind: kind, Candidates: []string{target}, Attribute: pointer, MayDangle: true})
 		}
@@ -44,11 +44,11 @@ func (c Catalogue) Refs(kind, dn string, attributes engine.Attributes) []engine.
 	return refs
 }
 
-func (c Catalogue) namedRefs(kind, dn string, attributes engine.Attributes) (refs []engine.Ref) {
+func (c Catalogue) namedRefs(kind, dn string, attributes *engine.Values) (refs []engine.Ref) {
 	if !IsRelation(kind) {
 		return nil
 	}
-	for attribute, name := range attributes {
+	for attribute, name := range attributes.All {
 		target, names := namedClass(attribute)
 		if !names || name == "" {
 			continue
@@ -100,7 +100,7 @@ func (c Catalogue) Resolve(kind, name, from string, exists func(dn string) bool)
 }
 
 // Targets lists the objects that an object refers to, and that exist.
-func (c Catalogue) Targets(kind, dn string, attributes engine.Attributes, exists func(dn string) bool) (targets []string) {
+func (c Catalogue) Targets(kind, dn string, attributes *engine.Values, exists func(dn string) bool) (targets []string) {
 	for _, ref := range c.Refs(kind, dn, attributes) {
 		if i := slices.IndexFunc(ref.Candidates, exists); i >= 0 {
 			targets = append(targets, ref.Candidates[i])

@@ -27,33 +27,33 @@ func (r Release) String() string {
 // Refusal is why APIC would not take an attribute's value.
 type Refusal struct{ Attribute, Reason string }
 
-func sharedWithoutImport(_ Release, subnet engine.Attributes) *Refusal {
-	if scope := subnet["scope"]; strings.Contains(scope, "shared-security") && !strings.Contains(scope, "import-security") {
+func sharedWithoutImport(_ Release, subnet *engine.Values) *Refusal {
+	if scope := subnet.Get("scope"); strings.Contains(scope, "shared-security") && !strings.Contains(scope, "import-security") {
 		return &Refusal{"scope", "APIC takes shared_security only together with import_security"}
 	}
 	return nil
 }
 
-func activeAndStandby(_ Release, order engine.Attributes) *Refusal {
-	for uplink := range strings.SplitSeq(order["standby"], ",") {
-		if uplink != "" && slices.Contains(strings.Split(order["active"], ","), uplink) {
+func activeAndStandby(_ Release, order *engine.Values) *Refusal {
+	for uplink := range strings.SplitSeq(order.Get("standby"), ",") {
+		if uplink != "" && slices.Contains(strings.Split(order.Get("active"), ","), uplink) {
 			return &Refusal{"standby", "uplink " + uplink + " cannot be both active and standby"}
 		}
 	}
 	return nil
 }
 
-func erspanWithoutAddress(_ Release, destination engine.Attributes) *Refusal {
+func erspanWithoutAddress(_ Release, destination *engine.Values) *Refusal {
 	for _, attribute := range []string{"ip", "srcIpPrefix"} {
-		if value, sent := destination[attribute]; sent && value == "" {
+		if value, sent := destination.Lookup(attribute); sent && value == "" {
 			return &Refusal{attribute, "a destination in an EPG needs both ip and source_prefix"}
 		}
 	}
 	return nil
 }
 
-func fabricBFD(release Release, policy engine.Attributes) *Refusal {
-	if policy["bfdIsis"] == "enabled" && release >= ParseRelease("6.2(3)") {
+func fabricBFD(release Release, policy *engine.Values) *Refusal {
+	if policy.Get("bfdIsis") == "enabled" && release >= ParseRelease("6.2(3)") {
 		return &Refusal{"bfdIsis", "from release 6.2(3), APIC does not allow BFD on the fabric's IS-IS; set this to false"}
 	}
 	return nil

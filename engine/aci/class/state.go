@@ -11,7 +11,7 @@ import (
 type State struct {
 	Classes Catalogue
 	// Object returns nil for one that does not exist, or was not read.
-	Object func(dn string) engine.Attributes
+	Object func(dn string) *engine.Values
 	// All yields the DN and class of each object.
 	All iter.Seq2[string, string]
 	// GlobalVLANs is set if no port is known to have VLANs of its own.
@@ -37,7 +37,7 @@ func (f *State) named(kind, relation, attribute string) string {
 	if known {
 		return target
 	}
-	if name := f.Object(relation)[attribute]; name != "" {
+	if name := f.Object(relation).Get(attribute); name != "" {
 		exists := func(dn string) bool { return f.Object(dn) != nil }
 		target = cmp.Or(f.Classes.Resolve(kind, name, relation, exists), TenantOf(relation)+"/"+f.Classes[kind].Named(name))
 	}
@@ -64,14 +64,14 @@ func (f *State) leavesUsing(interfaceProfile string) []int {
 			relations = append(relations, dn)
 		case "infraNodeBlk":
 			block, profile := f.Object(dn), ParentDN(ParentDN(dn))
-			for leaf := number(block["from_"]); leaf <= number(block["to_"]); leaf++ {
+			for leaf := number(block.Get("from_")); leaf <= number(block.Get("to_")); leaf++ {
 				selected[profile] = append(selected[profile], leaf)
 			}
 		}
 	}
 	f.leaves = map[string][]int{}
 	for _, dn := range relations {
-		used := f.Object(dn)["tDn"]
+		used := f.Object(dn).Get("tDn")
 		f.leaves[used] = append(f.leaves[used], selected[ParentDN(dn)]...)
 	}
 	return f.leaves[interfaceProfile]

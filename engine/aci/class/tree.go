@@ -64,7 +64,7 @@ func (c Catalogue) NewTree(objects []api.Object, partial bool) *Tree {
 }
 
 func (t *Tree) add(object api.Object) *Node {
-	n := &Node{Kind: object.Class, DN: object.DN, Facts: t.classes.Lookup(object.Class), Attributes: object.Attributes}
+	n := &Node{Kind: object.Class, DN: object.DN, Facts: t.classes.Lookup(object.Class), Attributes: object.Attributes.Copy()}
 	n.Parent = t.ancestor(ParentDN(n.DN))
 	n.Parent.Children, t.byDN[n.DN] = append(n.Parent.Children, n), n
 	if strings.HasPrefix(n.Attributes["annotation"], MarkPrefix) {
@@ -106,7 +106,7 @@ func (t *Tree) ancestor(dn string) *Node {
 			kind = other
 		}
 	}
-	n := t.add(api.Object{Class: kind, DN: dn, Attributes: engine.Attributes{}})
+	n := t.add(api.Object{Class: kind, DN: dn, Attributes: engine.NewValues(0)})
 	n.Absent = true
 	n.complete()
 	return n
@@ -119,14 +119,14 @@ func (t *Tree) At(dn string) *Node { return t.byDN[dn] }
 func (t *Tree) Expect(kind, dn string) *Node {
 	parent := t.byDN[ParentDN(dn)]
 	if t.byDN[dn] == nil && t.partial && parent != nil && !parent.Absent && t.classes.Lookup(kind).Life != Ordinary {
-		t.add(api.Object{Class: kind, DN: dn, Attributes: engine.Attributes{}}).Given = true
+		t.add(api.Object{Class: kind, DN: dn, Attributes: engine.NewValues(0)}).Given = true
 	}
 	return t.byDN[dn]
 }
 
 // Live describes a node for the engine, and shares its attributes.
 func (t *Tree) Live(n *Node) *engine.Live {
-	return t.classes.Live(api.Object{Class: n.Kind, DN: n.DN, Attributes: n.Attributes})
+	return t.classes.Live(api.Object{Class: n.Kind, DN: n.DN, Attributes: n.Attributes.Values()})
 }
 
 // Keep leaves changed only what is picked, and what lies inside that.

@@ -88,7 +88,7 @@ func (c *Chain) Check(binding *api.Object) (found Break, broken bool) {
 	case "infraRsFuncToEpg":
 		return c.checkPools(binding, c.targets(class.ParentDN(holder), "infraRsDomP"))
 	}
-	path, valid := ParsePath(binding.Attributes["tDn"])
+	path, valid := ParsePath(binding.Attributes.Get("tDn"))
 	domains := c.targets(holder, "fvRsDomAtt")
 	if len(domains) == 0 {
 		return Break{Gap: NoDomain, Message: "EPG " + Name(holder) + " has a static port but no domain", Rests: []string{holder}}, true
@@ -113,8 +113,8 @@ func (c *Chain) Check(binding *api.Object) (found Break, broken bool) {
 
 func (c *Chain) targets(holder, relation string) (dns []string) {
 	for _, link := range c.Below(holder, relation) {
-		if link.Attributes["tDn"] != "" {
-			dns = append(dns, link.Attributes["tDn"])
+		if link.Attributes.Get("tDn") != "" {
+			dns = append(dns, link.Attributes.Get("tDn"))
 		}
 	}
 	return dns
@@ -175,7 +175,7 @@ func (c *Chain) groupOf(path Path) (group string, through []string, _ Break, bro
 }
 
 func (c *Chain) checkPools(binding *api.Object, domains []string) (Break, bool) {
-	vlan, tagged := vlanOf(binding.Attributes["encap"])
+	vlan, tagged := vlanOf(binding.Attributes.Get("encap"))
 	if !tagged || len(domains) == 0 {
 		return Break{}, false
 	}
@@ -195,8 +195,8 @@ func (c *Chain) poolHas(pool string, vlan int) bool {
 	if c.vlans[pool] == nil {
 		c.vlans[pool] = &big.Int{}
 		for _, block := range c.Below(pool, "fvnsEncapBlk") {
-			first, _ := vlanOf(block.Attributes["from"])
-			last, _ := vlanOf(block.Attributes["to"])
+			first, _ := vlanOf(block.Attributes.Get("from"))
+			last, _ := vlanOf(block.Attributes.Get("to"))
 			for one := max(first, 0); one <= min(last, lastVLAN); one++ {
 				c.vlans[pool].SetBit(c.vlans[pool], one, 1)
 			}
@@ -207,7 +207,7 @@ func (c *Chain) poolHas(pool string, vlan int) bool {
 
 // Through lists the objects that give a path its policy group.
 func (c *Chain) Through(binding *api.Object) []string {
-	path, valid := ParsePath(binding.Attributes["tDn"])
+	path, valid := ParsePath(binding.Attributes.Get("tDn"))
 	if !valid {
 		return nil
 	}

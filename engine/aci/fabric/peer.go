@@ -29,7 +29,7 @@ func (v *View) Peers() (peers []Peer) {
 		holder := class.ParentDN(object.DN)
 		peer := Peer{
 			DN: object.DN, Domain: Domain(v.VRFOf(object.DN)), Addresses: prefixOf(strings.Trim(Name(object.DN), "[]")),
-			Disabled: object.Attributes["adminSt"] == "disabled", Nodes: v.nodesOf(holder),
+			Disabled: object.Attributes.Get("adminSt") == "disabled", Nodes: v.nodesOf(holder),
 		}
 		peers = append(peers, peer)
 	}
@@ -45,7 +45,7 @@ func (v *View) nodesOf(dn string) (nodes []string) {
 		return []string{Name(anchor)}
 	}
 	for _, node := range v.Below(dn, "l3extRsNodeL3OutAtt") {
-		nodes = append(nodes, Name(node.Attributes["tDn"]))
+		nodes = append(nodes, Name(node.Attributes.Get("tDn")))
 	}
 	return nodes
 }
@@ -64,9 +64,9 @@ type Interface struct {
 func (v *View) Interfaces() (interfaces []Interface) {
 	for _, object := range v.Of("l3extRsPathL3OutAtt", "l3extVirtualLIfP") {
 		one := Interface{DN: object.DN, Domain: Domain(v.VRFOf(object.DN)), Nodes: v.nodesOf(object.DN), OSPF: v.Has(class.ParentDN(object.DN) + "/ospfIfP")}
-		one.Path, _ = ParsePath(object.Attributes["tDn"])
+		one.Path, _ = ParsePath(object.Attributes.Get("tDn"))
 		for _, holder := range append(v.Below(object.DN, "l3extMember"), object) {
-			if address, err := netip.ParsePrefix(holder.Attributes["addr"]); err == nil {
+			if address, err := netip.ParsePrefix(holder.Attributes.Get("addr")); err == nil {
 				one.Addresses = append(one.Addresses, address)
 			}
 		}

@@ -73,22 +73,22 @@ func (v *View) Ports() map[Port]PortSetting {
 		switchProfile := class.ParentDN(class.ParentDN(block.DN))
 		for node := range between(block, "from_", "to_") {
 			for _, link := range v.Below(switchProfile, "infraRsAccPortP") {
-				v.addProfile(ports, strconv.Itoa(node), "eth", link.Attributes["tDn"], []string{block.DN, link.DN})
+				v.addProfile(ports, strconv.Itoa(node), "eth", link.Attributes.Get("tDn"), []string{block.DN, link.DN})
 			}
 		}
 	}
 	for _, config := range v.Of("infraPortConfig") {
 		a := config.Attributes
-		name := "eth" + a["card"] + "/" + a["port"]
-		if sub := cmp.Or(a["subPort"], "0"); sub != "0" {
+		name := "eth" + a.Get("card") + "/" + a.Get("port")
+		if sub := cmp.Or(a.Get("subPort"), "0"); sub != "0" {
 			name += "/" + sub
 		}
-		if a["assocGrp"] != "" {
-			ports[Port{a["node"], name}] = PortSetting{Group: a["assocGrp"], Through: []string{config.DN}, Shut: a["shutdown"] == "yes"}
+		if a.Get("assocGrp") != "" {
+			ports[Port{a.Get("node"), name}] = PortSetting{Group: a.Get("assocGrp"), Through: []string{config.DN}, Shut: a.Get("shutdown") == "yes"}
 		}
 	}
 	for _, shut := range v.Of(ShutClass) {
-		if path, valid := ParsePath(shut.Attributes["tDn"]); valid {
+		if path, valid := ParsePath(shut.Attributes.Get("tDn")); valid {
 			port, _ := path.Port()
 			setting := ports[port]
 			setting.Shut, setting.Through = true, append(slices.Clip(setting.Through), shut.DN)
@@ -128,8 +128,8 @@ func (v *View) addProfile(ports map[Port]PortSetting, node, prefix, profile stri
 
 // between yields the numbers of a block's range. An end that is left out is 1, as on APIC.
 func between(block *api.Object, from, to string) func(yield func(int) bool) {
-	first, _ := strconv.Atoi(cmp.Or(block.Attributes[from], "1"))
-	last, _ := strconv.Atoi(cmp.Or(block.Attributes[to], "1"))
+	first, _ := strconv.Atoi(cmp.Or(block.Attributes.Get(from), "1"))
+	last, _ := strconv.Atoi(cmp.Or(block.Attributes.Get(to), "1"))
 	return func(yield func(int) bool) {
 		for number := first; number <= last; number++ {
 			if !yield(number) {

@@ -78,10 +78,10 @@ func (v *View) After(changes []*engine.Change) *View {
 		if change.Action != engine.Create && change.Action != engine.Update {
 			continue
 		}
-		written := &api.Object{Class: change.Kind, DN: change.Key, Attributes: change.Write}
+		written := &api.Object{Class: change.Kind, DN: change.Key, Attributes: change.Write.Values()}
 		if earlier := byDN[change.Key]; earlier != nil {
-			written.Attributes = maps.Clone(earlier.Attributes)
-			maps.Copy(written.Attributes, change.Write)
+			written.Attributes = earlier.Attributes.Copy().Values()
+			written.Attributes.SetAll(change.Write)
 		}
 		byDN[change.Key] = written
 	}
@@ -97,7 +97,7 @@ func (v *View) Object(dn string) *api.Object { return v.byDN[dn] }
 // Get returns an attribute, or "" if there is no such object.
 func (v *View) Get(dn, attribute string) string {
 	if object := v.byDN[dn]; object != nil {
-		return object.Attributes[attribute]
+		return object.Attributes.Get(attribute)
 	}
 	return ""
 }

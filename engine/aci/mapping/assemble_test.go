@@ -19,7 +19,7 @@ func TestAssemblingAModelsObjectsGivesTheSameIDsAndLinks(t *testing.T) {
 	}
 	var specs []mapping.Spec
 	for _, o := range slices.Backward(objects) {
-		specs = append(specs, mapping.Spec{Kind: o.Kind, DN: cmp.Or(o.PlainID, o.ID), Stage: o.Stage, Attributes: o.Attributes})
+		specs = append(specs, mapping.Spec{Kind: o.Kind, DN: cmp.Or(o.PlainID, o.ID), Stage: o.Stage, Attributes: o.Attributes.Map()})
 	}
 	assembled, problems := mapping.Assemble(class.NewCatalogue(), specs)
 	if problems != nil {

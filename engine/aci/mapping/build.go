@@ -51,7 +51,7 @@ func badName(o *mo, rn string, complete bool) string {
 
 func (b *builder) add(o *mo, id string) {
 	for _, attribute := range slices.Concat(o.facts.WriteOnly, o.facts.Secret) {
-		if _, set := o.Attributes[attribute]; set && !slices.Contains(o.Secret, attribute) {
+		if set := o.Attributes.Has(attribute); set && !slices.Contains(o.Secret, attribute) {
 			o.Secret = append(o.Secret, attribute)
 		}
 	}
@@ -76,12 +76,12 @@ func (b *builder) add(o *mo, id string) {
 
 // merge joins two descriptions of one DN.
 func (b *builder) merge(first, second *engine.Object) {
-	for attribute, value := range second.Attributes {
-		if earlier, set := first.Attributes[attribute]; set && earlier != value {
+	for attribute, value := range second.Attributes.All {
+		if earlier, set := first.Attributes.Lookup(attribute); set && earlier != value {
 			b.problems = append(b.problems, second.Problem(fmt.Sprintf("%s is also defined at %s, with another value for %s",
 				secret.Shown(first.ID), first.Source, attribute)))
 		}
-		first.Attributes[attribute] = value
+		first.Attributes.Set(attribute, value)
 	}
 	first.Secret = slices.Compact(slices.Sorted(slices.Values(slices.Concat(first.Secret, second.Secret))))
 	first.Inputs = append(first.Inputs, second.Inputs...)

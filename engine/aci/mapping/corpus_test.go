@@ -78,13 +78,13 @@ func compareObjects(t *testing.T, objects []*engine.Object, expected map[string]
 		want, known := expected[id]
 		delete(expected, id)
 		if !known || want.Kind != object.Kind {
-			t.Errorf("extra %s %s %v", object.Kind, id, object.Attributes)
+			t.Errorf("extra %s %s %v", object.Kind, id, object.Attributes.Map())
 			continue
 		}
-		both := maps.Clone(object.Attributes)
+		both := object.Attributes.Copy()
 		maps.Copy(both, want.Attributes)
 		for _, attribute := range slices.Sorted(maps.Keys(both)) {
-			got, sent := object.Attributes[attribute]
+			got, sent := object.Attributes.Lookup(attribute)
 			if value, wanted := want.Attributes[attribute]; got != value || sent != wanted {
 				t.Errorf("%s: %s is %q (sent: %t), want %q (sent: %t)", id, attribute, got, sent, value, wanted)
 			}

@@ -23,7 +23,7 @@ const (
 )
 
 // view gives an object's attributes by DN, or nil if there is none.
-type view func(dn string) engine.Attributes
+type view func(dn string) *engine.Values
 
 func (v view) has(dn string) bool { return v(dn) != nil }
 
@@ -34,12 +34,12 @@ type tagUse struct{ l3out, rule, esg string }
 func (v view) tagUses(classes class.Catalogue, byKind map[string][]string) []tagUse {
 	importers := map[string][]string{}
 	for _, dn := range byKind["bgpRsPeerToProfile"] {
-		importers[v(dn)["tDn"]] = append(importers[v(dn)["tDn"]], class.L3OutOf(dn))
+		importers[v(dn).Get("tDn")] = append(importers[v(dn).Get("tDn")], class.L3OutOf(dn))
 	}
 	var uses []tagUse
 	for _, binding := range byKind["rtctrlRsScopeToAttrP"] {
-		rule := classes.Resolve("rtctrlAttrP", v(binding)["tnRtctrlAttrPName"], binding, v.has)
-		esg := v(rule + esgTagRN)["tDn"]
+		rule := classes.Resolve("rtctrlAttrP", v(binding).Get("tnRtctrlAttrPName"), binding, v.has)
+		esg := v(rule + esgTagRN).Get("tDn")
 		if esg == "" {
 			continue
 		}
@@ -61,7 +61,7 @@ func IsTagLink(kind string) bool {
 // CheckTags refuses an ESG in another VRF than the L3Out's, once the removed objects
 // are gone. Without live objects it refuses only what the model alone proves.
 func (e *Expansion) CheckTags(live map[string]*engine.Live, removed map[string]*engine.Record) schema.Problems {
-	after := view(func(dn string) engine.Attributes {
+	after := view(func(dn string) *engine.Values {
 		if object := e.ByID[dn]; object != nil {
 			return object.Attributes
 		}
@@ -83,7 +83,7 @@ func (e *Expansion) CheckTags(live map[string]*engine.Live, removed map[string]*
 	}
 	var problems schema.Problems
 	for _, use := range after.tagUses(e.classes, links) {
-		esgVRF, l3outVRF := after(use.esg + esgVRFRN)[vrfName], after(use.l3out + l3outVRFRN)[vrfName]
+		esgVRF, l3outVRF := after(use.esg+esgVRFRN).Get(vrfName), after(use.l3out+l3outVRFRN).Get(vrfName)
 		esgHome, l3outHome := e.classes.Resolve("fvCtx", esgVRF, use.esg, after.has), e.classes.Resolve("fvCtx", l3outVRF, use.l3out, after.has)
 		apart := esgVRF != l3outVRF || live != nil && esgHome != l3outHome
 		culprits := []*engine.Object{e.ByID[use.rule+esgTagRN], e.ByID[use.esg+esgVRFRN], e.ByID[use.l3out+l3outVRFRN], e.ByID[use.l3out]}
@@ -107,14 +107,14 @@ func vrfLabel(dn, name string) string {
 // MarkStaleTags marks the tags that must be dropped before other writes: one that gets
 // another target, and one whose ESG or L3Out moves to another VRF.
 func (e *Expansion) MarkStaleTags(live map[string]*engine.Live) {
-	before := view(func(dn string) engine.Attributes {
+	before := view(func(dn string) *engine.Values {
 		if found := live[dn]; found != nil {
 			return found.Attributes
 		}
 		return nil
 	})
 	changes := func(dn, attribute string) bool {
-		return e.ByID[dn] != nil && live[dn] != nil && e.ByID[dn].Attributes[attribute] != before(dn)[attribute]
+		return e.ByID[dn] != nil && live[dn] != nil && e.ByID[dn].Attributes.Get(attribute) != before(dn).Get(attribute)
 	}
 	links := map[string][]string{}
 	for dn, found := range live {

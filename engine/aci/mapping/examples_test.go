@@ -61,7 +61,7 @@ func (e example) check(t *testing.T, objects []*engine.Object) {
 			continue
 		}
 		for attribute, want := range attributes {
-			got, sent := object.Attributes[attribute]
+			got, sent := object.Attributes.Lookup(attribute)
 			if !sent {
 				got = notSent
 			}

@@ -3,7 +3,6 @@ package mapping
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -77,8 +76,8 @@ func Assemble(classes class.Catalogue, specs []Spec) (*Expansion, schema.Problem
 		facts := classes.Learn(spec.Kind)
 		parent, rn := class.SplitDN(spec.DN)
 		ids[spec.DN] = facts.ID(cmp.Or(ids[parent], parent), rn)
-		o := &mo{Object: &engine.Object{Kind: spec.Kind, Attributes: engine.Attributes{}, Stage: spec.Stage}, facts: facts, dn: spec.DN, asked: true}
-		maps.Copy(o.Attributes, spec.Attributes)
+		o := &mo{Object: &engine.Object{Kind: spec.Kind, Attributes: engine.NewValues(0), Stage: spec.Stage}, facts: facts, dn: spec.DN, asked: true}
+		o.Attributes.SetAll(spec.Attributes)
 		b.add(o, ids[spec.DN])
 	}
 	return b.finish()

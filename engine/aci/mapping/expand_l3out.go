@@ -163,8 +163,8 @@ func nameOwnRouteMap(s *scope) {
 
 // expandBGPSummary leaves the usual address family unsent, since older APICs lack the attribute.
 func expandBGPSummary(s *scope) {
-	if policy := s.applyRow(); policy.Attributes["addrTCtrl"] == "af-ucast" {
-		delete(policy.Attributes, "addrTCtrl")
+	if policy := s.applyRow(); policy.Attributes.Get("addrTCtrl") == "af-ucast" {
+		policy.Attributes.Delete("addrTCtrl")
 	}
 }
 

@@ -33,9 +33,9 @@ func (s *scope) registration() *mo {
 	}
 	if node.Get("type").Text() == "remote-leaf-wan" {
 		s.setAll(identity, []pair{{"extPoolId", "{remote_pool_id}"}})
-		identity.After = append(identity.After, podSetup(identity.Attributes["podId"])+"/extsetupp-"+identity.Attributes["extPoolId"])
+		identity.After = append(identity.After, podSetup(identity.Attributes.Get("podId"))+"/extsetupp-"+identity.Attributes.Get("extPoolId"))
 	}
-	identity.After = append(identity.After, podSetup(identity.Attributes["podId"]))
+	identity.After = append(identity.After, podSetup(identity.Attributes.Get("podId")))
 	if group := node.Get("update_group"); group.Text() != "" {
 		identity.Refs = append(identity.Refs, engine.Ref{
 			Kind: "maintMaintP", Candidates: []string{"uni/fabric/maintpol-" + s.text("update_group")}, From: group, MayDangle: true,
@@ -110,7 +110,7 @@ func configureNode(s *scope) {
 
 // updateGroup makes the four objects that APIC needs for one group, and lists its switches in both groups.
 func updateGroup(s *scope) {
-	name := s.applyRow().Attributes["name"]
+	name := s.applyRow().Attributes.Get("name")
 	firmware := *s
 	firmware.module = "aci_firmware_group"
 	firmware.make("firmwareFwP").set("name", name)

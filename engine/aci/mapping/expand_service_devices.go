@@ -138,7 +138,7 @@ func (s *scope) selectDevice(connectors schema.Value, node string, device servic
 
 // pointAtClusterInterface names an interface of the device that the enclosing context selects.
 func pointAtClusterInterface(s *scope) {
-	device := s.object.parent.find("vnsRsLDevCtxToLDev").Attributes["tDn"]
+	device := s.object.parent.find("vnsRsLDevCtxToLDev").Attributes.Get("tDn")
 	prefix := "/lIf-"
 	if strings.HasSuffix(device, "]") {
 		prefix = "/lDevIfLIf-"
@@ -151,7 +151,7 @@ func pointAtClusterInterface(s *scope) {
 func pointAtConnectorTarget(s *scope) {
 	relation, holder := s.applyRow(), s.outer.outer
 	if holder.rule.Own.scope == "selected" && !s.value.Get("tenant").Exists() {
-		target := relation.Attributes["tDn"]
+		target := relation.Attributes.Get("tDn")
 		relation.set("tDn", "uni/tn-"+s.selectedDevice(holder.value).owner+strings.TrimPrefix(target, class.TenantOf(target)))
 	}
 }

@@ -110,7 +110,7 @@ func (g *serviceGraph) addOnlyDevice() {
 	// The Terraform module does not mark these as Orchestrator's.
 	copier := g.addConnector(node, "copy")
 	for _, object := range append(g.join(connect(1, "consumer"), copier, g.consumer, g.provider), copier) {
-		delete(object.Attributes, "annotation")
+		object.Attributes.Delete("annotation")
 	}
 }
 
@@ -147,7 +147,7 @@ func (g *serviceGraph) connector(key schema.Value, side string) *mo {
 		return nil
 	}
 	for _, child := range g.nodes[key.Text()].children {
-		if child.Attributes["name"] == side {
+		if child.Attributes.Get("name") == side {
 			return child
 		}
 	}

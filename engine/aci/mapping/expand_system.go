@@ -12,7 +12,7 @@ import (
 func defaultInFull(s *scope) {
 	name := cmp.Or(s.value.Text(), "default")
 	if relation := s.applyRow(); !s.value.Written() || name == "default" {
-		relation.Attributes[s.rule.Own.attributes[0]] = name
+		relation.Attributes.Set(s.rule.Own.attributes[0], name)
 	}
 }
 
@@ -35,8 +35,8 @@ func smartLicensing(s *scope) {
 
 // sshServer sends no list of key exchanges rather than an empty one, which older releases lack.
 func sshServer(s *scope) {
-	if server := s.applyRow(); server.Attributes["kexAlgos"] == "" {
-		delete(server.Attributes, "kexAlgos")
+	if server := s.applyRow(); server.Attributes.Get("kexAlgos") == "" {
+		server.Attributes.Delete("kexAlgos")
 	}
 }
 

@@ -32,7 +32,7 @@ func pointAtGroup(s *scope) {
 func sortWords(s *scope) {
 	object := s.applyRow()
 	for _, attribute := range s.rule.Own.attributes {
-		object.set(attribute, strings.Join(slices.Sorted(strings.SplitSeq(object.Attributes[attribute], ",")), ","))
+		object.set(attribute, strings.Join(slices.Sorted(strings.SplitSeq(object.Attributes.Get(attribute), ",")), ","))
 	}
 }
 

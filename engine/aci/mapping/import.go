@@ -94,7 +94,7 @@ func (m *importer) cover(n *class.Node) {
 func (m *importer) unsaid(n *class.Node, object *engine.Object) *emit.Value {
 	attributes, sent := emit.Map(), engine.Attributes{}
 	if object != nil {
-		sent = object.Attributes
+		sent = object.Attributes.Map()
 		for _, attribute := range m.expansion.differing(object, n) {
 			attributes.Set(attribute, written(n.Get(attribute)))
 		}

@@ -23,15 +23,15 @@ func disturbed(t *testing.T, file string, random *rand.Rand) (objects []api.Obje
 	t.Helper()
 	expected, classes, dropped := readExpected(t, file), class.NewCatalogue(), map[string]bool{}
 	for _, dn := range slices.Sorted(maps.Keys(expected)) {
-		object := api.Object{Class: expected[dn].Kind, DN: dn, Attributes: expected[dn].Attributes}
+		object := api.Object{Class: expected[dn].Kind, DN: dn, Attributes: expected[dn].Attributes.Values()}
 		if dropped[dn] = random.IntN(12) == 0; dropped[dn] || class.AnyAncestor(dn, dropped) {
 			continue
 		}
-		for _, attribute := range slices.Sorted(maps.Keys(object.Attributes)) {
-			names := classes[object.Class].Names(attribute) || strings.HasSuffix(dn, "-"+object.Attributes[attribute])
+		for _, attribute := range object.Attributes.Names() {
+			names := classes[object.Class].Names(attribute) || strings.HasSuffix(dn, "-"+object.Attributes.Get(attribute))
 			// APIC itself refuses a SPAN destination without its addresses.
 			if random.IntN(25) == 0 && !names && object.Class != "spanRsDestEpg" {
-				object.Attributes[attribute] = []string{"", "odd one: #1", "7", "no"}[random.IntN(4)]
+				object.Attributes.Set(attribute, []string{"", "odd one: #1", "7", "no"}[random.IntN(4)])
 			}
 		}
 		objects = append(objects, object)

@@ -129,7 +129,7 @@ func (s *specimen) render() string {
 		fmt.Fprintln(&text, expectation.DN)
 	}
 	for _, object := range expansion.Objects {
-		fmt.Fprintln(&text, object.ID, object.Attributes, object.Unmanaged)
+		fmt.Fprintln(&text, object.ID, object.Attributes.Map(), object.Unmanaged)
 	}
 	return text.String()
 }

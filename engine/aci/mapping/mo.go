@@ -37,7 +37,7 @@ func (o *mo) set(attribute, text string, from ...schema.Value) *mo {
 		}
 		o.naming[attribute] = text
 	} else {
-		o.Attributes[attribute] = text
+		o.Attributes.Set(attribute, text)
 	}
 	for _, value := range from {
 		o.Inputs = append(o.Inputs, engine.Input{Attribute: attribute, From: value})
@@ -51,7 +51,7 @@ func (o *mo) set(attribute, text string, from ...schema.Value) *mo {
 
 // flag adds a word to a comma-separated attribute. An empty word only makes the attribute exist.
 func (o *mo) flag(attribute, word string, from ...schema.Value) *mo {
-	words := o.Attributes[attribute]
+	words := o.Attributes.Get(attribute)
 	switch {
 	case word == "" || slices.Contains(strings.Split(words, ","), word):
 	case words == "":
@@ -73,7 +73,7 @@ func (o *mo) find(kind string) *mo {
 }
 
 func (o *mo) name(attribute string) (string, bool) {
-	text, known := o.Attributes[attribute]
+	text, known := o.Attributes.Lookup(attribute)
 	if !known {
 		text, known = o.naming[attribute]
 	}

@@ -33,7 +33,7 @@ func unlessNetascodeDefault(s *scope) {
 
 // limitProbedVLANs sends MCP's limit only along with the setting that it limits.
 func limitProbedVLANs(s *scope) {
-	if s.object.Attributes["mcpPduPerVlan"] == "on" {
+	if s.object.Attributes.Get("mcpPduPerVlan") == "on" {
 		s.applyRow()
 	}
 }

@@ -19,7 +19,7 @@ func (b *builder) addListed(items []schema.Value) {
 	for _, item := range items {
 		kind, dn := item.Get("class").Text(), item.Get("dn").Text()
 		o := &mo{
-			Object: &engine.Object{Kind: kind, Attributes: engine.Attributes{}, Path: item.Path(), Source: item.Pos(), Stage: stageOf(kind, dn)},
+			Object: &engine.Object{Kind: kind, Attributes: engine.NewValues(0), Path: item.Path(), Source: item.Pos(), Stage: stageOf(kind, dn)},
 			facts:  b.classes.Learn(kind), dn: dn, asked: true,
 		}
 		for attribute, value := range item.Get("attributes").Fields() {
@@ -79,10 +79,10 @@ func isAttributeName(name string) bool {
 func (b *builder) addListedObject(o *mo) {
 	if made := b.ByID[o.dn]; made != nil {
 		// What no key was written for gives way. A value that two places state must agree.
-		for attribute := range o.Attributes {
+		for attribute := range o.Attributes.All {
 			feeds := func(input engine.Input) bool { return input.Attribute == attribute }
 			if chosenFor(made, attribute) == nil {
-				delete(made.Attributes, attribute)
+				made.Attributes.Delete(attribute)
 				made.Inputs = slices.DeleteFunc(made.Inputs, feeds)
 			}
 		}
@@ -90,7 +90,7 @@ func (b *builder) addListedObject(o *mo) {
 	if above := b.ByID[class.NearestAbove(o.dn, b.ByID)]; above != nil {
 		o.Switch = above.Switch
 	}
-	if target := o.Attributes["tDn"]; target != "" {
+	if target := o.Attributes.Get("tDn"); target != "" {
 		o.After = append(o.After, target)
 	}
 	// A write would make a missing tenant in passing, and nothing would ever remove it.

@@ -121,12 +121,14 @@ func (s *scope) make(path string) *mo {
 			continue
 		}
 		child := &mo{
-			Object: &engine.Object{Kind: kind, Attributes: engine.Attributes{}, Path: s.value.Path(), Source: s.value.Pos(), Stage: s.stage, Switch: s.module},
+			Object: &engine.Object{Kind: kind, Path: s.value.Path(), Source: s.value.Pos(), Stage: s.stage, Switch: s.module},
 			facts:  facts, parent: object, asked: s.value.Named(),
 		}
 		s.made++
 		if last := s.latest[facts]; last != nil {
-			child.Inputs = make([]engine.Input, 0, len(last.Inputs))
+			child.Attributes, child.Inputs = engine.NewValues(last.Attributes.Len()), make([]engine.Input, 0, len(last.Inputs))
+		} else {
+			child.Attributes = engine.NewValues(0)
 		}
 		if s.latest[facts] = child; sibling == nil {
 			object.firsts = append(object.firsts, child)

@@ -106,7 +106,7 @@ func (t *trial) compare(expansion *Expansion, tree *class.Tree) {
 
 // differing lists the attributes that a plan would change.
 func (e *Expansion) differing(object *engine.Object, n *class.Node) (attributes []string) {
-	for attribute, want := range object.Attributes {
+	for attribute, want := range object.Attributes.All {
 		have, readable := n.Attributes[attribute]
 		unseen := object.IsSecret(attribute) && (!readable || schema.UnsetIn(want) != "")
 		if have != want && !unseen && !e.classes.Kind(object.Kind).Equal(attribute, have, want) {

@@ -166,7 +166,7 @@ func TestTenantSecretsStayOutOfIDsAndAttributes(t *testing.T) {
 	holders := 0
 	for _, object := range objects {
 		shown := fmt.Sprint(object.ID, object.Path, object.Masked())
-		for _, value := range object.Attributes {
+		for _, value := range object.Attributes.All {
 			if value == "hush" {
 				holders++
 			}

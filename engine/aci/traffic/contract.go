@@ -30,7 +30,7 @@ func readContract(v *fabric.View, dn string) *contract {
 		both := rulesIn(subject.DN)
 		c.forward = slices.Concat(c.forward, both, rulesIn(subject.DN+"/intmnl"))
 		for _, r := range both {
-			if subject.Attributes["revFltPorts"] != "no" {
+			if subject.Attributes.Get("revFltPorts") != "no" {
 				r.match = r.reversed()
 			}
 			c.backward = append(c.backward, r)
@@ -53,12 +53,12 @@ func readContract(v *fabric.View, dn string) *contract {
 func rulesOf(v *fabric.View, contract, subject, holder string) (rules []rule) {
 	permit, graph := Permitted, ""
 	for _, link := range slices.Concat(v.Below(subject, "vzRsSubjGraphAtt"), v.Below(holder, "vzRsInTermGraphAtt", "vzRsOutTermGraphAtt")) {
-		if link.Attributes["tnVnsAbsGraphName"] != "" {
+		if link.Attributes.Get("tnVnsAbsGraphName") != "" {
 			permit, graph = ThroughDevice, link.DN
 		}
 	}
 	for _, link := range v.Below(holder, "vzRsSubjFiltAtt", "vzRsFiltAtt", "vzRsDenyRule") {
-		filter := v.Named(link.DN, "flt-", link.Attributes["tnVzFilterName"])
+		filter := v.Named(link.DN, "flt-", link.Attributes.Get("tnVzFilterName"))
 		for _, entry := range v.Below(filter, "vzEntry") {
 			if m, isIP := matchOf(entry.Attributes); isIP {
 				rules = append(rules, ruleOf(m, link, permit, []string{contract, entry.DN, graph, link.DN, subject, filter}))
@@ -69,10 +69,10 @@ func rulesOf(v *fabric.View, contract, subject, holder string) (rules []rule) {
 }
 
 func ruleOf(m match, link *api.Object, permit Verdict, rests []string) rule {
-	if link.Class != "vzRsDenyRule" && link.Attributes["action"] != "deny" {
+	if link.Class != "vzRsDenyRule" && link.Attributes.Get("action") != "deny" {
 		return rule{match: m, verdict: permit, rests: rests}
 	}
-	return rule{match: m, verdict: Denied, movable: cmp.Or(link.Attributes["priorityOverride"], "default") != "default", rests: rests}
+	return rule{match: m, verdict: Denied, movable: cmp.Or(link.Attributes.Get("priorityOverride"), "default") != "default", rests: rests}
 }
 
 // pairs reports whether the contract's scope lets two groups use it together.

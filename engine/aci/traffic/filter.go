@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 )
 
@@ -47,8 +48,8 @@ type match struct {
 }
 
 // matchOf reports false for an entry that is not about IP.
-func matchOf(entry map[string]string) (match, bool) {
-	given := func(attribute string) string { return strings.TrimSuffix(entry[attribute], "unspecified") }
+func matchOf(entry *engine.Values) (match, bool) {
+	given := func(attribute string) string { return strings.TrimSuffix(entry.Get(attribute), "unspecified") }
 	m := match{source: anyPort, destination: anyPort, everything: given("etherT") == ""}
 	if m.everything {
 		return m, true
@@ -58,8 +59,8 @@ func matchOf(entry map[string]string) (match, bool) {
 	}
 	flags := given("tcpRules")
 	m.repliesOnly = flags == "est" || flags == "ack"
-	m.partial = flags != "" && !m.repliesOnly || entry["applyToFrag"] == "yes" || given("matchDscp")+given("icmpv4T")+given("icmpv6T") != ""
-	return m, slices.Contains([]string{"ip", "ipv4", "ipv6"}, entry["etherT"])
+	m.partial = flags != "" && !m.repliesOnly || entry.Get("applyToFrag") == "yes" || given("matchDscp")+given("icmpv4T")+given("icmpv6T") != ""
+	return m, slices.Contains([]string{"ip", "ipv4", "ipv6"}, entry.Get("etherT"))
 }
 
 // ProtocolName spells a protocol as APIC does, or is "" for any.

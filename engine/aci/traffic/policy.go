@@ -80,12 +80,12 @@ func Read(v *fabric.View) *Policy {
 		p.addVRF(object)
 	}
 	for _, object := range v.Of(groupClasses...) {
-		if home := p.vrfs[v.VRFOf(object.DN)]; home != nil && object.Attributes["shutdown"] != "yes" {
+		if home := p.vrfs[v.VRFOf(object.DN)]; home != nil && object.Attributes.Get("shutdown") != "yes" {
 			p.groups[object.DN] = p.readGroup(object, home)
 		}
 	}
 	for _, selector := range v.Of("fvEPgSelector") {
-		esg, epg := p.groups[class.ParentDN(selector.DN)], p.groups[selector.Attributes["matchEpgDn"]]
+		esg, epg := p.groups[class.ParentDN(selector.DN)], p.groups[selector.Attributes.Get("matchEpgDn")]
 		if esg != nil && epg != nil && esg.vrf == epg.vrf {
 			selected := *esg
 			selected.dn, selected.rests = epg.dn, slices.Concat([]string{selector.DN}, esg.rests, epg.rests)
@@ -108,7 +108,7 @@ func Read(v *fabric.View) *Policy {
 func (p *Policy) addVRF(object *api.Object) {
 	all := object.DN + "/any"
 	home := &vrf{
-		dn: object.DN, side: p.readSide(all), unenforced: object.Attributes["pcEnfPref"] == "unenforced",
+		dn: object.DN, side: p.readSide(all), unenforced: object.Attributes.Get("pcEnfPref") == "unenforced",
 		preferred: p.view.Get(all, "prefGrMemb") == "enabled",
 	}
 	home.base = between(home.side, home.side, anyToAnyPriorities, nil)
@@ -131,12 +131,12 @@ func (p *Policy) memberships(holder string, classes ...string) (found []membersh
 	for _, link := range p.view.Below(holder, classes...) {
 		var dn string
 		switch a := link.Attributes; {
-		case a["tnVzCPIfName"] != "":
-			dn = p.view.Get(p.view.Named(holder, "cif-", a["tnVzCPIfName"])+"/rsif", "tDn")
-		case a["tnVzTabooName"] != "":
-			dn = p.view.Named(holder, "taboo-", a["tnVzTabooName"])
+		case a.Get("tnVzCPIfName") != "":
+			dn = p.view.Get(p.view.Named(holder, "cif-", a.Get("tnVzCPIfName"))+"/rsif", "tDn")
+		case a.Get("tnVzTabooName") != "":
+			dn = p.view.Named(holder, "taboo-", a.Get("tnVzTabooName"))
 		default:
-			dn = p.view.Named(holder, "brc-", a["tnVzBrCPName"])
+			dn = p.view.Named(holder, "brc-", a.Get("tnVzBrCPName"))
 		}
 		if c := p.contract(dn); c != nil {
 			found = append(found, membership{c, link.DN})
@@ -162,14 +162,14 @@ func (p *Policy) readGroup(object *api.Object, home *vrf) *group {
 	v, dn := p.view, object.DN
 	g := &group{
 		side: p.readSide(dn), dn: dn, identity: dn, class: object.Class, tenant: class.TenantOf(dn), vrf: home,
-		preferred: object.Attributes["prefGrMemb"] == "include", isolated: object.Attributes["pcEnfPref"] == "enforced",
+		preferred: object.Attributes.Get("prefGrMemb") == "include", isolated: object.Attributes.Get("pcEnfPref") == "enforced",
 		rests: []string{dn + "/rsbd", v.BridgeDomainOf(dn) + "/rsctx", dn + "/rsscope", class.L3OutOf(dn) + "/rsectx", dn},
 	}
 	if object.Class != externalClass {
 		g.profile = class.ParentDN(dn)
 	}
 	for _, link := range v.Below(dn, "fvRsSecInherited") {
-		master := p.readSide(link.Attributes["tDn"])
+		master := p.readSide(link.Attributes.Get("tDn"))
 		g.consumes, g.provides, g.rests = append(g.consumes, master.consumes...), append(g.provides, master.provides...), slices.Insert(g.rests, 0, link.DN)
 		slices.SortFunc(g.consumes, byContract)
 		slices.SortFunc(g.provides, byContract)
@@ -182,7 +182,7 @@ func (p *Policy) readGroup(object *api.Object, home *vrf) *group {
 		g.taboos = append(g.taboos, ruleSet{rules: m.forward, priorities: [2]int{tabooPriority, tabooPriority}, via: [2]string{m.via}})
 	}
 	for _, selector := range v.Below(dn, selectorClasses...) {
-		if scope, given := selector.Attributes["scope"]; !given || strings.Contains(scope, "import-security") {
+		if scope, given := selector.Attributes.Lookup("scope"); !given || strings.Contains(scope, "import-security") {
 			g.selectors = append(g.selectors, selector.DN)
 		}
 	}

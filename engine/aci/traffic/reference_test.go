@@ -109,7 +109,7 @@ func (o *objects) add(class, dn string, pairs ...string) {
 	for pair := range slices.Chunk(pairs, 2) {
 		attributes[pair[0]] = pair[1]
 	}
-	*o = append(*o, api.Object{Class: class, DN: dn, Attributes: attributes})
+	*o = append(*o, api.Object{Class: class, DN: dn, Attributes: engine.Attributes(attributes).Values()})
 }
 
 func (o objects) policy() *traffic.Policy { return traffic.Read(fabric.NewView(o)) }

@@ -142,7 +142,7 @@ func (e *expansion) assignments(blueprint string, v schema.Value) {
 	add := func(template, at schema.Value, p point) {
 		a := &assignment{Template: e.name(template), Point: p}
 		object := e.newObject(&assignmentKind, ID(blueprint, Assignment, a.name()), at)
-		object.Parent, object.Attributes = blueprint, settings(nil).merged(AttributesOf(a)).attributes()
+		object.Parent, object.Attributes = blueprint, settings(nil).merged(AttributesOf(a)).attributes().Values()
 		refer(object, Template, template)
 	}
 	for _, s := range v.Get(systemKind.list).Items() {

@@ -2,7 +2,6 @@ package kind
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (s Switches) checkBindings(object *engine.Object, v schema.Value, problems 
 		return
 	}
 	isBinding := func(attribute string) bool { return strings.HasPrefix(attribute, keyBindings) }
-	maps.DeleteFunc(object.Attributes, func(attribute, _ string) bool { return isBinding(attribute) })
+	object.Attributes.DeleteFunc(func(attribute, _ string) bool { return isBinding(attribute) })
 	object.Inputs = slices.DeleteFunc(object.Inputs, func(input engine.Input) bool { return isBinding(input.Attribute) })
 	object.Secret = slices.DeleteFunc(object.Secret, isBinding)
 	setBindings(object, v, func(name schema.Value) string { return s.labelOf(s.idOf(name.Text())) }, problems)
@@ -85,15 +84,15 @@ func setBindings(object *engine.Object, v schema.Value, resolve func(name schema
 			problems.Add(vlan, "every binding must use the reserved VLAN, %s", reserved.Quoted())
 		}
 		if key := bindingKey(leaf, keyVLAN); vlan.Exists() {
-			if cmp.Or(object.Attributes[key], vlan.Text()) != vlan.Text() {
+			if cmp.Or(object.Attributes.Get(key), vlan.Text()) != vlan.Text() {
 				problems.Add(vlan, "both members of the pair %s must use the same VLAN", leaf)
 			}
 			setAttribute(object, key, vlan.Text(), vlan)
 		}
 		key := bindingKey(leaf, keyAccessSwitches)
-		setAttribute(object, key, joinSet(append(Convert(access.Items(), resolve), splitList(object.Attributes[key])...)), access)
+		setAttribute(object, key, joinSet(append(Convert(access.Items(), resolve), splitList(object.Attributes.Get(key))...)), access)
 	}
-	object.Attributes[keyBindings] = joinSet(leaves)
+	object.Attributes.Set(keyBindings, joinSet(leaves))
 }
 
 // exportBindings names a pair's members if they have addresses of their own.

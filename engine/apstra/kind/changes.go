@@ -10,12 +10,12 @@ import (
 
 // cutsNetworks reports whether an update takes its name or VNI from a zone, or a switch, gateway or VNI from a network that is on a leaf.
 func cutsNetworks(change *engine.Change) bool {
-	if change.Kind != Zone && change.Live.Attributes[keyBindings] == "" {
+	if change.Kind != Zone && change.Live.Attributes.Get(keyBindings) == "" {
 		return false
 	}
 	live := change.Live.Attributes
 	return slices.ContainsFunc(change.Changed, func(attribute string) bool {
-		before, after := live[attribute], change.Write[attribute]
+		before, after := live.Get(attribute), change.Write[attribute]
 		switch {
 		case attribute == keyBindings, strings.HasSuffix(attribute, keyAccessSwitches):
 			return LosesItem(before, after)
@@ -24,7 +24,7 @@ func cutsNetworks(change *engine.Change) bool {
 		case attribute == keyVNI, strings.HasSuffix(attribute, suffixGateway):
 			return after == automatic
 		case strings.HasSuffix(attribute, suffixSubnet):
-			return after == automatic && live[strings.TrimSuffix(attribute, suffixSubnet)+suffixGatewayEnabled] == "true"
+			return after == automatic && live.Get(strings.TrimSuffix(attribute, suffixSubnet)+suffixGatewayEnabled) == "true"
 		}
 		return strings.HasSuffix(attribute, suffixGatewayEnabled) && before == "true"
 	})
@@ -41,9 +41,9 @@ func LosesItem(before, after string) bool {
 
 // DrawnFrom names the attribute that an object draws from a group of a blueprint or zone, if it draws a VNI or subnet.
 func DrawnFrom(g PoolGroup, owner string, live *engine.Live) string {
-	bound := live.Attributes[keyBindings] != ""
+	bound := live.Attributes.Get(keyBindings) != ""
 	switch {
-	case g.Key == keyZoneVNIPools && live.Kind == Zone, g.Key == keyVNIPools && bound && live.Attributes[keyType] != typeVLAN:
+	case g.Key == keyZoneVNIPools && live.Kind == Zone, g.Key == keyVNIPools && bound && live.Attributes.Get(keyType) != typeVLAN:
 		return keyVNI
 	case g.Key == keySubnetPools && bound && slices.Contains(live.Uses, owner):
 		return "ipv4" + suffixSubnet
@@ -74,7 +74,7 @@ func HideUnboundVLANs(change *engine.Change) {
 		if !isBinding || value != automatic {
 			continue
 		}
-		if _, bound := change.Object.Attributes[leaf+"."+keyAccessSwitches]; !bound {
+		if bound := change.Object.Attributes.Has(leaf + "." + keyAccessSwitches); !bound {
 			change.After[attribute] = ""
 		}
 	}
@@ -99,7 +99,7 @@ func Fixed(attributes engine.Attributes) engine.Attributes {
 // LosesLeaf reports whether a network of the model is no longer on some switch that it is on now.
 func LosesLeaf(object *engine.Object, live *engine.Live) bool {
 	loses := func(attribute string) bool {
-		return LosesItem(live.Attributes[attribute], object.Attributes[attribute])
+		return LosesItem(live.Attributes.Get(attribute), object.Attributes.Get(attribute))
 	}
-	return loses(keyBindings) || slices.ContainsFunc(splitList(live.Attributes[keyBindings]), func(leaf string) bool { return loses(bindingKey(leaf, keyAccessSwitches)) })
+	return loses(keyBindings) || slices.ContainsFunc(splitList(live.Attributes.Get(keyBindings)), func(leaf string) bool { return loses(bindingKey(leaf, keyAccessSwitches)) })
 }

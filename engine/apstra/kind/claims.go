@@ -56,7 +56,7 @@ func ClaimsOf(kind string, attributes engine.Attributes) iter.Seq2[Claim, string
 func CheckClaims(objects []*engine.Object) (problems schema.Problems) {
 	holders := make(map[Claim]*engine.Object, 2*len(objects))
 	for _, object := range objects {
-		for c, attribute := range ClaimsOf(object.Kind, object.Attributes) {
+		for c, attribute := range ClaimsOf(object.Kind, object.Attributes.Map()) {
 			if c.sort == sortSubnet {
 				continue
 			}

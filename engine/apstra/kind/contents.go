@@ -108,7 +108,7 @@ func (c *Contents) add(kind string, objects []stored, renames map[string]string)
 func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[string]*engine.Live {
 	all := make(map[string]*engine.Live, len(c.NodeIDs)+1)
 	if c.name != "" {
-		all[c.name] = &engine.Live{Kind: Blueprint, Instance: c.id, Attributes: engine.Attributes{}, Permanent: true, BuiltIn: true}
+		all[c.name] = &engine.Live{Kind: Blueprint, Instance: c.id, Attributes: engine.Attributes{}.Values(), Permanent: true, BuiltIn: true}
 	}
 	for id := range c.NodeIDs {
 		if c.Resources[id] == nil { // a template may name it
@@ -116,26 +116,26 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 		}
 	}
 	for id, r := range c.Resources {
-		live := &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r)}
+		live := &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r).Values()}
 		all[id] = live
 		r.describe(live)
 		if former := c.formerNames[id]; former != "" {
-			live.Attributes[keyFormerName] = former
+			live.Attributes.Set(keyFormerName, former)
 		}
 		if Named(live.Kind).Needs == 0 {
 			continue
 		}
 		for attribute := range wanted[id] { // Apstra shows every secret, so one that is missing is not hidden
-			if _, has := live.Attributes[attribute]; !has {
-				live.Attributes[attribute] = ""
+			if has := live.Attributes.Has(attribute); !has {
+				live.Attributes.Set(attribute, "")
 			}
 		}
 	}
 	for id, live := range all {
 		for _, g := range Named(live.Kind).Pools {
-			live.Attributes[g.Key] = wanted[id][g.Key]
+			live.Attributes.Set(g.Key, wanted[id][g.Key])
 			if group, listed := c.Group(id, g); listed {
-				live.Attributes[g.Key] = pools.names(group)
+				live.Attributes.Set(g.Key, pools.names(group))
 			}
 		}
 	}
@@ -146,7 +146,7 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 func (c *Contents) Check(object *engine.Object, v schema.Value, pools Pools, version api.Version, problems *schema.Problems) {
 	if object.Kind == Network && v.Exists() {
 		c.Switches.checkBindings(object, v, problems)
-		if object.Attributes[keyType] == typeVLAN && len(splitList(object.Attributes[keyBindings])) > 1 {
+		if object.Attributes.Get(keyType) == typeVLAN && len(splitList(object.Attributes.Get(keyBindings))) > 1 {
 			problems.Add(v.Get(keyBindings), "a network of type vlan can be bound to only one leaf or pair")
 		}
 	}

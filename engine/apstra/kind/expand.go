@@ -59,7 +59,7 @@ func (e *expansion) blueprint(v schema.Value) {
 
 func (e *expansion) newObject(k *Kind, id string, v schema.Value) *engine.Object {
 	object := &engine.Object{Kind: k.Name, ID: id, Stage: Stage(k.Name), Path: v.Path(), Source: v.Pos()}
-	object.Attributes, object.Inputs = make(engine.Attributes, k.size), make([]engine.Input, 0, k.size)
+	object.Attributes, object.Inputs = make(engine.Attributes, k.size).Values(), make([]engine.Input, 0, k.size)
 	for _, group := range k.Pools {
 		if pools := v.Get(group.Key); pools.Exists() {
 			setAttribute(object, group.Key, joinSet(pools.Texts()), pools)
@@ -88,7 +88,7 @@ func (e *expansion) add(blueprint string, k *Kind, v schema.Value) *engine.Objec
 }
 
 func setAttribute(object *engine.Object, attribute, text string, from schema.Value) {
-	object.Attributes[attribute] = text
+	object.Attributes.Set(attribute, text)
 	if !from.IsList() || from.Row().Items.Type != schema.Object || len(from.Items()) == 0 {
 		addInput(object, attribute, from)
 		return

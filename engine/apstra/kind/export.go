@@ -102,7 +102,7 @@ func (x *Export) leaves(id, attribute string) bool {
 	if x.Model[id] == nil {
 		return false
 	}
-	_, managed := x.Model[id].Attributes[attribute]
+	managed := x.Model[id].Attributes.Has(attribute)
 	return !managed
 }
 
@@ -146,7 +146,7 @@ func (x *Export) exportPools(id string, live *engine.Live, item *emit.Value) {
 		if x.leaves(id, g.Key) {
 			continue
 		}
-		names := splitList(live.Attributes[g.Key])
+		names := splitList(live.Attributes.Get(g.Key))
 		if !slices.ContainsFunc(names, func(name string) bool { return len(x.Pools.ids(g.resource, name)) != 1 }) {
 			item.Set(g.Key, listOf(names))
 		}

@@ -32,8 +32,8 @@ func TestABodyReadsBackAsItsAttributesWithNoSession(t *testing.T) {
 	}
 	live := kind.NewContents("dc1", "id", &kind.Replies{Policies: []api.Policy{stored}}, nil).Live(nil, nil)
 	got := live["dc1/routing-policies/edge"].Attributes
-	maps.DeleteFunc(got, func(attribute, _ string) bool { return want[attribute] == "" })
-	if !maps.Equal(got, want) || stored.ExtraImports[0].GE != 16 {
-		t.Errorf("%s reads back as %v, want %v", body, got, want)
+	got.DeleteFunc(func(attribute, _ string) bool { return want[attribute] == "" })
+	if !maps.Equal(got.Map(), want) || stored.ExtraImports[0].GE != 16 {
+		t.Errorf("%s reads back as %v, want %v", body, got.Map(), want)
 	}
 }

@@ -183,7 +183,7 @@ func (i *inspection) addresses(ipLinks map[point][]string, objects map[string]*e
 		if objects[id] == nil {
 			continue
 		}
-		for _, name := range settings(objects[id].Attributes).under(p.prefix()).merged(nil).items(keyAddresses) {
+		for _, name := range settings(objects[id].Attributes.Map()).under(p.prefix()).merged(nil).items(keyAddresses) {
 			if !slices.Contains(ipLinks[p], name) {
 				i.fault([]string{id}, "%s has addresses for the IP link %q, and no template there makes one with that zone and VLAN", p, name)
 			}

@@ -205,7 +205,7 @@ func (n *network) keptSVIs(current api.Network, switches Switches) []api.SVI {
 func (e *expansion) network(object *engine.Object, v schema.Value) {
 	switch zone := v.Get(keyZone); {
 	case v.Get(keyType).Text() == typeVLAN:
-		object.Attributes[keyZone] = defaultZone
+		object.Attributes.Set(keyZone, defaultZone)
 		e.checkRackLocal(v)
 	case !zone.Exists():
 		e.problems.Add(zone, "a network of type vxlan needs a routing_zone")
@@ -215,7 +215,7 @@ func (e *expansion) network(object *engine.Object, v schema.Value) {
 	for _, name := range []string{"ipv4", "ipv6"} {
 		if !v.Get(name + suffixGatewayEnabled).Exists() {
 			gateway := v.Get(name + suffixGateway)
-			object.Attributes[name+suffixGatewayEnabled] = strconv.FormatBool(gateway.Exists())
+			object.Attributes.Set(name+suffixGatewayEnabled, strconv.FormatBool(gateway.Exists()))
 			if gateway.Exists() { // whoever gives the address has stated that the gateway is on
 				at := slices.IndexFunc(object.Inputs, func(input engine.Input) bool { return input.Attribute == name+suffixGatewayEnabled })
 				object.Inputs[at].From = gateway

@@ -17,7 +17,7 @@ import (
 var poolKind = Kind{
 	Name: Pool, Global: true, Needs: ASNPools, list: "pools", blank: func() Resource { return &pool{} }, read: readPoolObjects,
 	cuts: func(change *engine.Change) bool {
-		return shrinks(change.Live.Attributes[keyRanges], change.Write[keyRanges])
+		return shrinks(change.Live.Attributes.Get(keyRanges), change.Write[keyRanges])
 	},
 }
 

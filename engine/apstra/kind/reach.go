@@ -54,7 +54,7 @@ func (r *Reach) Add(change *engine.Change) {
 		}
 		r.move(a)
 	case change.Kind == Template && change.Action == engine.Update:
-		before, after := carried(primitivesIn(settings(change.Live.Attributes), "")), primitivesIn(settings(change.Write), "")
+		before, after := carried(primitivesIn(settings(change.Live.Attributes.Map()), "")), primitivesIn(settings(change.Write), "")
 		if slices.Equal(before, carried(after)) {
 			return
 		}
@@ -71,7 +71,7 @@ func (r *Reach) spread(id string) {
 		return
 	}
 	r.visited[id] = true
-	r.touch(r.live[id].Kind, id, r.live[id].Attributes)
+	r.touch(r.live[id].Kind, id, r.live[id].Attributes.Map())
 	for _, user := range r.users[id] {
 		r.spread(user)
 	}
@@ -84,7 +84,7 @@ func (r *Reach) touch(kind, id string, attributes engine.Attributes) {
 	if kind == Assignment {
 		r.switches[attributes[keySwitch]] = true
 		if owner := r.live[ID(r.contents.name, System, attributes["system"])]; owner != nil {
-			r.touch(System, "", owner.Attributes)
+			r.touch(System, "", owner.Attributes.Map())
 		}
 	}
 	for _, link := range splitList(attributes[keyLinks]) {
@@ -110,7 +110,7 @@ func (r *Reach) Devices() []api.Switch {
 func (r *Reach) recable(name string, change *engine.Change) {
 	before, after := &system{}, &system{}
 	if change.Action != engine.Create {
-		before.settings = settings(change.Live.Attributes)
+		before.settings = settings(change.Live.Attributes.Map())
 	}
 	if change.Action != engine.Delete {
 		after = before.With(change.Write).(*system)

@@ -16,7 +16,7 @@ func NameOf(object *engine.Object, name string) string {
 	if object == nil {
 		return name
 	}
-	return cmp.Or(object.Attributes[keyFormerName], name)
+	return cmp.Or(object.Attributes.Get(keyFormerName), name)
 }
 
 // Renames finds the objects that Apstra has under another name, and returns by node id the names that they go by in this run.
@@ -33,11 +33,11 @@ func (c *Contents) Renames(objects map[string]*engine.Object, removed []string, 
 	renames := map[string]string{}
 	for id, object := range objects {
 		nodeID := c.NodeIDs[id]
-		switch former := cmp.Or(object.Attributes[keyFormerName], kept[id].RenamedTo); {
+		switch former := cmp.Or(object.Attributes.Get(keyFormerName), kept[id].RenamedTo); {
 		case former != "":
 			nodeID = cmp.Or(nodeID, c.NodeIDs[ID(c.name, object.Kind, former)])
-		case nodeID == "" && object.Attributes[keyType] != typeVLAN && values[id].Exists():
-			if nodeID = leaving[[2]string{object.Kind, object.Attributes[keyVNI]}]; nodeID != "" {
+		case nodeID == "" && object.Attributes.Get(keyType) != typeVLAN && values[id].Exists():
+			if nodeID = leaving[[2]string{object.Kind, object.Attributes.Get(keyVNI)}]; nodeID != "" {
 				setAttribute(object, keyFormerName, "", values[id].Get("name"))
 			}
 		default:

@@ -37,14 +37,14 @@ func Keep(change *engine.Change, before, after Resource) Kept {
 
 // Restore completes an object that an undo brings back.
 func (kept Kept) Restore(object *engine.Object) {
-	maps.Copy(object.Attributes, kept.Dropped)
+	object.Attributes.SetAll(kept.Dropped)
 	if object.Kind == ImportedSet { // Apstra can only copy the server's set as it is
-		object.Attributes[keyStale] = "false"
+		object.Attributes.Set(keyStale, "false")
 	}
 	blueprint, _ := SplitID(object.Kind, object.ID)
 	k := Named(object.Kind)
 	for _, attribute := range slices.Sorted(maps.Keys(k.refers)) {
-		if target, name := k.refers[attribute], object.Attributes[attribute]; name != "" {
+		if target, name := k.refers[attribute], object.Attributes.Get(attribute); name != "" {
 			object.Refs = append(object.Refs, engine.Ref{Kind: target, Candidates: []string{ID(blueprint, target, name)}, Attribute: attribute})
 		}
 	}

@@ -92,7 +92,7 @@ func (*system) Body(Destination) any { return nil }
 
 // cutsSystem reports whether an update takes away or rebuilds a link, or hands back a value that a session may rest on.
 func cutsSystem(change *engine.Change) bool {
-	before := &system{settings(change.Live.Attributes)}
+	before := &system{settings(change.Live.Attributes.Map())}
 	after := before.With(change.Write).(*system)
 	for _, link := range before.links() {
 		if !slices.Contains(after.links(), link) || before.link(link, keySpeed) != after.link(link, keySpeed) || before.link(link, keyLAG) != after.link(link, keyLAG) {
@@ -122,11 +122,11 @@ func (e *expansion) system(object *engine.Object, v schema.Value) {
 			}
 		}
 	}
-	if object.Attributes[keyLinks] = joinSet(links); links == nil && !v.Get(keyExternal).Bool() {
+	if object.Attributes.Set(keyLinks, joinSet(links)); links == nil && !v.Get(keyExternal).Bool() {
 		e.problems.Add(v, "a system that is not external needs a link")
 	}
 	for lag, mode := range modes {
-		object.Attributes[itemKey(keyLAGs, lag)+keyMode] = mode
+		object.Attributes.Set(itemKey(keyLAGs, lag)+keyMode, mode)
 	}
 	for _, item := range v.Get(keyLAGs).Items() {
 		name := item.Get("name")

@@ -145,7 +145,7 @@ func completed(part api.Part, typeName, label string, attributes map[string]any)
 // cutsTemplate reports whether an update takes a network, a link, a session or a route from a template.
 func cutsTemplate(change *engine.Change) bool {
 	kept := carried(primitivesIn(settings(change.Write), ""))
-	return slices.ContainsFunc(carried(primitivesIn(settings(change.Live.Attributes), "")), func(what string) bool { return !slices.Contains(kept, what) })
+	return slices.ContainsFunc(carried(primitivesIn(settings(change.Live.Attributes.Map()), "")), func(what string) bool { return !slices.Contains(kept, what) })
 }
 
 // carried names what some primitives carry. A network counts as the same in whichever primitive it is.

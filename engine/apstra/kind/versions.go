@@ -26,12 +26,12 @@ func checkVersion(object *engine.Object, version api.Version) (problems schema.P
 		return nil
 	}
 	attributes, isNetwork := object.Attributes, object.Kind == Network
-	unbound := isNetwork && attributes[keyBindings] == ""
-	needs(version50, isNetwork && attributes["description"] != "", "description", "a network's description")
+	unbound := isNetwork && attributes.Get(keyBindings) == ""
+	needs(version50, isNetwork && attributes.Get("description") != "", "description", "a network's description")
 	needs(version50, unbound, keyBindings, "a network without bindings")
-	needs(version61, attributes[keyAddressing] != "", keyAddressing, keyAddressing)
-	needs(version62, unbound && attributes[keyDHCP] == "true", keyDHCP, "DHCP relay in a network without bindings")
-	if attributes[keyServerLinks] == "true" && !version.Before(version50) {
+	needs(version61, attributes.Get(keyAddressing) != "", keyAddressing, keyAddressing)
+	needs(version62, unbound && attributes.Get(keyDHCP) == "true", keyDHCP, "DHCP relay in a network without bindings")
+	if attributes.Get(keyServerLinks) == "true" && !version.Before(version50) {
 		problems = append(problems, problemAt(object, keyServerLinks, fmt.Sprintf("Apstra dropped this setting in %s, and this is %s", version50, version)))
 	}
 	return problems
@@ -39,7 +39,7 @@ func checkVersion(object *engine.Object, version api.Version) (problems schema.P
 
 // ReplaceReason says why this version cannot update an object in place, or is "" if it can.
 func ReplaceReason(object *engine.Object, live *engine.Live, version api.Version) string {
-	if object.Kind == Network && live.Attributes[keyZone] != object.Attributes[keyZone] && version.Before(version50) {
+	if object.Kind == Network && live.Attributes.Get(keyZone) != object.Attributes.Get(keyZone) && version.Before(version50) {
 		return fmt.Sprintf("Apstra cannot move a network to another routing zone before %s", version50)
 	}
 	return ""

@@ -170,7 +170,7 @@ func (w *wiring) physical(link string) string {
 // checkPorts holds each link that is new, or has a new speed, against its switch's device profile.
 func (c *Contents) checkPorts(object *engine.Object, v schema.Value, problems *schema.Problems) {
 	current, exists := c.Resources[object.ID].(*system)
-	if !exists && object.Attributes[keyLinks] == "" {
+	if !exists && object.Attributes.Get(keyLinks) == "" {
 		problems.Add(v, "a new system needs a link")
 	}
 	for _, item := range v.Get(keyLinks).Items() {

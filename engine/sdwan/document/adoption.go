@@ -18,14 +18,14 @@ func (s *Set) Describe(name string) engine.Kind {
 // a constant of the rows, or a default in a new row. Elsewhere a missing field is somebody's choice of Manager's default.
 func (s *Set) overridesNobody(id string, live *engine.Live, attribute string) bool {
 	d := s.documents[id]
-	if d == nil || live.Attributes[attribute] != "" {
+	if d == nil || live.Attributes.Get(attribute) != "" {
 		return false
 	}
 	if !slices.ContainsFunc(d.object.Inputs, func(input engine.Input) bool { return input.Attribute == attribute }) {
 		return true
 	}
 	row := attribute[:strings.LastIndex(attribute, "]")+1]
-	for present := range live.Attributes {
+	for present := range live.Attributes.All {
 		if strings.HasPrefix(present, row) {
 			return false
 		}

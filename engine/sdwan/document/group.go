@@ -138,12 +138,13 @@ const profileSuffix = "_profile"
 func ProfileKindFor(key string) string { return strings.TrimSuffix(key, profileSuffix) + profileSuffix }
 
 func newObject(kind, id, stage string, item schema.Value) *engine.Object {
-	return &engine.Object{Kind: kind, ID: id, Stage: stage, Path: item.Path(), Source: item.Pos(), Attributes: engine.Attributes{}}
+	return &engine.Object{Kind: kind, ID: id, Stage: stage, Path: item.Path(), Source: item.Pos(), Attributes: engine.Attributes{}.Values()}
 }
 
 // feed gives an attribute the value of a key.
 func feed(o *engine.Object, attribute string, from schema.Value) {
-	o.Attributes[attribute], o.Inputs = from.Text(), append(o.Inputs, engine.Input{Attribute: attribute, From: from})
+	o.Attributes.Set(attribute, from.Text())
+	o.Inputs = append(o.Inputs, engine.Input{Attribute: attribute, From: from})
 	if from.IsSecret() {
 		o.Secret = append(o.Secret, attribute)
 	}
@@ -160,7 +161,7 @@ func (g *Groups) addGroup(kind string, item schema.Value, problems *schema.Probl
 		}
 	}
 	if kind == ConfigurationGroup && item.Get(PolicyObjectProfile).Exists() || kind != ConfigurationGroup && g.byID[PolicyObjectProfile] != nil {
-		o.Attributes[PolicyObjectProfile] = "true"
+		o.Attributes.Set(PolicyObjectProfile, "true")
 	}
 	if kind == ConfigurationGroup {
 		g.addRoles(o, item.Get("device_tags"), problems)
@@ -181,7 +182,8 @@ func (g *Groups) addRoles(o *engine.Object, tags schema.Value, problems *schema.
 		}
 		role := tag.Get("name").Text()
 		g.roles[o.ID] = append(g.roles[o.ID], role)
-		o.Attributes[SiteDevicesAttribute], o.Attributes[RoleAttribute(role)] = "2", "tag"
+		o.Attributes.Set(SiteDevicesAttribute, "2")
+		o.Attributes.Set(RoleAttribute(role), "tag")
 		for _, name := range tag.Get("features").Items() {
 			if names[name.Text()] == nil {
 				problems.Add(name, "the group's transport and service profiles have no feature %s in the model%s",
@@ -196,7 +198,7 @@ func (g *Groups) addRoles(o *engine.Object, tags schema.Value, problems *schema.
 		for _, role := range g.roles[o.ID] {
 			for _, feature := range names[name] {
 				if role != holder {
-					o.Attributes[WithoutAttribute(role, feature)] = "true"
+					o.Attributes.Set(WithoutAttribute(role, feature), "true")
 				}
 			}
 		}
@@ -214,8 +216,8 @@ func (g *Groups) featureNames(o *engine.Object, needed bool) map[string][]string
 		}
 	}
 	for _, kind := range []string{"transport_profile", "service_profile"} {
-		if needed && o.Attributes[kind] != "" {
-			visit(profileID(kind, o.Attributes[kind]))
+		if needed && o.Attributes.Get(kind) != "" {
+			visit(profileID(kind, o.Attributes.Get(kind)))
 		}
 	}
 	return names
@@ -223,11 +225,11 @@ func (g *Groups) featureNames(o *engine.Object, needed bool) map[string][]string
 
 func (g *Groups) addActivation(group schema.Value, problems *schema.Problems) {
 	if first := g.byID[TopologyActivationID]; first != nil {
-		problems.Add(group.Get("activate"), "only one topology group can be active, and %s is, at %s", first.Attributes[TopologyGroup], first.Source)
+		problems.Add(group.Get("activate"), "only one topology group can be active, and %s is, at %s", first.Attributes.Get(TopologyGroup), first.Source)
 		return
 	}
 	o := newObject(TopologyActivationKind, TopologyActivationID, topologyStage, group.Get("activate"))
-	o.Attributes[TopologyGroup] = group.Get("name").Text()
+	o.Attributes.Set(TopologyGroup, group.Get("name").Text())
 	o.Refs = []engine.Ref{reference(TopologyGroup, TopologyGroup, group.Get("name"))}
 	g.add(o)
 }
@@ -279,11 +281,11 @@ func (g *Groups) Roles(id string) []string {
 	if g.roles[id] != nil {
 		return g.roles[id]
 	}
-	return slices.Sorted(maps.Keys(PartsOf(g.byID[id].Attributes).Roles))
+	return slices.Sorted(maps.Keys(PartsOf(g.byID[id].Attributes.Map()).Roles))
 }
 
 func referToParts(group *engine.Object) {
-	for _, id := range PartsOf(group.Attributes).Uses() {
+	for _, id := range PartsOf(group.Attributes.Map()).Uses() {
 		ref := engine.Ref{Candidates: []string{id}}
 		ref.Kind, _, _ = strings.Cut(id, "/")
 		if i := slices.IndexFunc(group.Inputs, func(input engine.Input) bool { return input.Attribute == ref.Kind }); i >= 0 {
@@ -305,7 +307,7 @@ func RestoreGroups(objects []*engine.Object, bodies map[string]json.RawMessage) 
 		case IsGroup(o.Kind):
 			referToParts(o)
 		case o.Kind == TopologyActivationKind:
-			refer(o, TopologyGroup, o.Attributes[TopologyGroup], TopologyGroup)
+			refer(o, TopologyGroup, o.Attributes.Get(TopologyGroup), TopologyGroup)
 		case o.Kind != RouterTagKind:
 			if err := g.restoreMember(o, bodies[o.ID]); err != nil {
 				problems = append(problems, o.Problem("what the ledger keeps of "+o.ID+" is damaged: "+err.Error()))

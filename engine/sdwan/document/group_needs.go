@@ -85,7 +85,7 @@ func (g *Groups) Variables(id string) []Variable { return g.Profiles.Variables(i
 func (g *Groups) needsOf(kind, id string) *GroupNeeds {
 	var parts Parts
 	if group := g.byID[id]; group != nil {
-		parts = PartsOf(group.Attributes)
+		parts = PartsOf(group.Attributes.Map())
 	}
 	n := NewGroupNeeds(kind, parts, g)
 	n.Certain = false
@@ -165,7 +165,7 @@ func (m *Member) Lacks(names []string) schema.Problem {
 
 // checkRole returns one that the group has, or "".
 func (m *Member) checkRole(group *GroupNeeds, problems *schema.Problems) string {
-	label := m.Object.Attributes[LabelAttribute]
+	label := m.Object.Attributes.Get(LabelAttribute)
 	if len(group.ByRole) == 1 {
 		if label != "" && group.Complete {
 			problems.Add(m.item.Get(LabelAttribute), "the configuration group %q has no device_tags", m.Group)

@@ -150,7 +150,7 @@ func newMember(kind string, item schema.Value, labels []engine.Label, expectedVa
 		m.written[name] = value
 		feed(o, VariablePrefix+name, value)
 		if value.IsList() {
-			o.Attributes[VariablePrefix+name] = givenList(value.Texts()).Text
+			o.Attributes.Set(VariablePrefix+name, givenList(value.Texts()).Text)
 			if slices.ContainsFunc(value.Items(), schema.Value.IsSecret) {
 				m.conceal(name)
 			}
@@ -175,15 +175,15 @@ func (m *Member) SystemIP() string {
 	if m.Kind == PolicyGroup {
 		return ""
 	}
-	return m.Object.Attributes[VariablePrefix+SystemIPVariable]
+	return m.Object.Attributes.Get(VariablePrefix + SystemIPVariable)
 }
 
 // Names lists the variables that the model gives, sorted. The caller must not change the list.
 func (m *Member) Names() []string { return m.names }
 
 func variablesOf(member *engine.Object) []string {
-	names := make([]string, 0, len(member.Attributes))
-	for attribute := range member.Attributes {
+	names := make([]string, 0, member.Attributes.Len())
+	for attribute := range member.Attributes.All {
 		if name, isVariable := strings.CutPrefix(attribute, VariablePrefix); isVariable {
 			names = append(names, name)
 		}
@@ -194,7 +194,7 @@ func variablesOf(member *engine.Object) []string {
 
 // Value returns a variable's, and reports whether the model gives one.
 func (m *Member) Value(name string) (Given, bool) {
-	text, given := m.Object.Attributes[VariablePrefix+name]
+	text, given := m.Object.Attributes.Lookup(VariablePrefix + name)
 	if value := m.written[name]; value.IsList() {
 		return Given{text, append([]string{}, value.Texts()...)}, true
 	}
@@ -203,7 +203,7 @@ func (m *Member) Value(name string) (Given, bool) {
 
 // HasValue is false for a secret that is not set in this run.
 func (m *Member) HasValue(name string) bool {
-	return schema.UnsetIn(m.Object.Attributes[VariablePrefix+name]) == ""
+	return schema.UnsetIn(m.Object.Attributes.Get(VariablePrefix+name)) == ""
 }
 
 // Problem makes an error about a variable's value, which it quotes unless that is secret.
@@ -243,7 +243,7 @@ func (g *Groups) restoreMember(o *engine.Object, body []byte) error {
 	}
 	m := &Member{Object: o, Paused: kept.Paused, names: variablesOf(o), lists: kept.Lists}
 	m.Kind, m.Router = MemberOf(o.Kind, o.ID)
-	m.Group, g.Members[o.ID] = o.Attributes[m.Kind], m
+	m.Group, g.Members[o.ID] = o.Attributes.Get(m.Kind), m
 	refer(o, m.Kind, m.Group, m.Kind)
 	return nil
 }

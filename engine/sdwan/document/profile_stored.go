@@ -116,13 +116,13 @@ func (p *Profiles) Live(s Stored, idOf func(uuid string) (string, bool)) (*engin
 	wanted := cmp.Or(p.set.documents[s.ID], &document{object: &engine.Object{}}).object.Attributes
 	// Such a default will do for a key that is left out, but not for one that asks for a value.
 	for _, f := range reader.otherDefaults {
-		if wanted[f.attribute] != "" {
-			live.Attributes[f.attribute] = f.text
+		if wanted.Get(f.attribute) != "" {
+			live.Attributes.Set(f.attribute, f.text)
 		}
 	}
 	if s.Kind.Name == PolicyObjectProfile {
 		// Everybody shares this profile, so only what the model says of it counts.
-		maps.DeleteFunc(live.Attributes, func(attribute, _ string) bool { return wanted[attribute] == "" })
+		live.Attributes.DeleteFunc(func(attribute, _ string) bool { return wanted.Get(attribute) == "" })
 	}
 	return live, nil
 }

@@ -76,7 +76,7 @@ func (p *Profiles) add(kind Kind, holder string, items []schema.Value, problems 
 		}
 		o := &engine.Object{
 			Kind: kind.Name, ID: kind.IDIn(holder, keys.Get("name").Text()), Stage: kind.stage, Parent: holder,
-			Attributes: engine.Attributes{}, Path: keys.Path(), Source: keys.Pos(),
+			Attributes: engine.Attributes{}.Values(), Path: keys.Path(), Source: keys.Pos(),
 		}
 		item := profileItem{keys, keys}
 		if holder != "" {
@@ -148,7 +148,7 @@ func (p *Profiles) Body(id, release string, uuidOf func(id string) (string, bool
 	}
 	if secrets := d.unsendable(); secrets != nil {
 		return nil, fmt.Errorf("each write of the %s must bring %s, which Manager does not give back; set %s", d.kind.Noun, secrets[0],
-			schema.UnsetIn(d.object.Attributes[secrets[0]]))
+			schema.UnsetIn(d.object.Attributes.Get(secrets[0])))
 	}
 	var present object
 	if stored != nil {

@@ -71,10 +71,10 @@ func Restore(objects []*engine.Object, bodies map[string]json.RawMessage) (*Set,
 	for _, o := range objects {
 		switch o.Kind {
 		case RouterKind:
-			s.Routers[o.ID] = &Router{Object: o, Template: o.Attributes[TemplateAttribute]}
-			refer(o, DeviceTemplate, o.Attributes[TemplateAttribute], TemplateAttribute)
+			s.Routers[o.ID] = &Router{Object: o, Template: o.Attributes.Get(TemplateAttribute)}
+			refer(o, DeviceTemplate, o.Attributes.Get(TemplateAttribute), TemplateAttribute)
 		case ActivationKind:
-			refer(o, CentralizedPolicy, o.Attributes[PolicyAttribute], PolicyAttribute)
+			refer(o, CentralizedPolicy, o.Attributes.Get(PolicyAttribute), PolicyAttribute)
 		default:
 			if err := s.restore(o, bodies[o.ID]); err != nil {
 				problems = append(problems, o.Problem(fmt.Sprintf("what the ledger keeps of %s is damaged: %v", o.ID, err)))
@@ -108,11 +108,11 @@ func (s *Set) restore(o *engine.Object, kept []byte) error {
 
 // addKept adds a kept body, with the secrets that its object has.
 func (s *Set) addKept(kind Kind, o *engine.Object, body object) *document {
-	s.Recall(o.ID, slices.Collect(maps.Keys(o.Attributes)))
+	s.Recall(o.ID, o.Attributes.Names())
 	d := &document{kind: kind, object: o, body: body, positional: s.positional[o.ID]}
 	for _, f := range (&flattener{positional: d.positional}).flatten(kind, body) {
-		if l := f.source(); l != nil && f.text == secretMarker && o.Attributes[f.attribute] != secretMarker {
-			if value, found := o.Attributes[f.attribute]; found {
+		if l := f.source(); l != nil && f.text == secretMarker && o.Attributes.Get(f.attribute) != secretMarker {
+			if value, found := o.Attributes.Lookup(f.attribute); found {
 				l.restoreSecret(value)
 			} else {
 				d.unknownSecrets = append(d.unknownSecrets, f.attribute)
@@ -158,7 +158,7 @@ func (l *leaf) restoreSecret(value string) {
 // LostSecrets lists the secrets of a restored document that converge never knew, and that Manager no longer has.
 func (s *Set) LostSecrets(id string, live *engine.Live) (lost []string) {
 	for _, attribute := range cmp.Or(s.documents[id], &document{}).unknownSecrets {
-		if live == nil || live.Attributes[attribute+setSuffix] == "" {
+		if live == nil || live.Attributes.Get(attribute+setSuffix) == "" {
 			lost = append(lost, attribute)
 		}
 	}

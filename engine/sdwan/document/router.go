@@ -116,11 +116,11 @@ func newRouter(item schema.Value, expectedVariables int) *Router {
 	template := item.Get(TemplateAttribute)
 	o := &engine.Object{
 		Kind: RouterKind, ID: item.Get("chassis_id").Text(), Stage: routerStage, Path: item.Path(), Source: item.Pos(),
-		Attributes: make(engine.Attributes, expectedVariables+1),
+		Attributes: make(engine.Attributes, expectedVariables+1).Values(),
 		Inputs:     append(make([]engine.Input, 0, expectedVariables+1), engine.Input{Attribute: TemplateAttribute, From: template}),
 		Refs:       []engine.Ref{reference(DeviceTemplate, TemplateAttribute, template)},
 	}
-	o.Attributes[TemplateAttribute] = template.Text()
+	o.Attributes.Set(TemplateAttribute, template.Text())
 	r := &Router{Object: o, Model: item.Get("model").Text(), Template: template.Text(), item: item}
 	r.Values = make(map[string]schema.Value, expectedVariables)
 	if r.Model != "" {
@@ -128,7 +128,8 @@ func newRouter(item schema.Value, expectedVariables int) *Router {
 	}
 	for name, value := range item.Get("device_variables").Fields() {
 		attribute := VariablePrefix + name
-		r.Values[name], o.Attributes[attribute] = value, value.Text()
+		r.Values[name] = value
+		o.Attributes.Set(attribute, value.Text())
 		o.Inputs = append(o.Inputs, engine.Input{Attribute: attribute, From: value})
 		if value.IsSecret() {
 			r.conceal(name)
@@ -279,7 +280,7 @@ func (s *Set) addActivation(policy schema.Value) {
 	if policy.Exists() {
 		s.Objects = append(s.Objects, &engine.Object{
 			Kind: ActivationKind, ID: ActivationID, Stage: activationStage, Path: policy.Path(), Source: policy.Pos(),
-			Attributes: engine.Attributes{PolicyAttribute: policy.Text()},
+			Attributes: engine.Attributes{PolicyAttribute: policy.Text()}.Values(),
 			Inputs:     []engine.Input{{Attribute: PolicyAttribute, From: policy}},
 			Refs:       []engine.Ref{reference(CentralizedPolicy, PolicyAttribute, policy)},
 		})

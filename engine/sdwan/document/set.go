@@ -98,7 +98,7 @@ func canBeID(name schema.Value, problems *schema.Problems) bool {
 func (s *Set) add(kind Kind, item schema.Value, problems *schema.Problems) {
 	o := &engine.Object{
 		Kind: kind.Name, ID: kind.ID(item.Get("name").Text()), Stage: kind.stage,
-		Attributes: engine.Attributes{}, Path: item.Path(), Source: item.Pos(),
+		Attributes: engine.Attributes{}.Values(), Path: item.Path(), Source: item.Pos(),
 	}
 	s.addBuilt(kind, o, build(kind, item, problems), problems)
 }
@@ -121,13 +121,13 @@ func (s *Set) addBuilt(kind Kind, o *engine.Object, body object, problems *schem
 
 // describe adds one field to an object.
 func describe(o *engine.Object, f field, problems *schema.Problems) {
-	o.Attributes[f.attribute] = f.text
+	o.Attributes.Set(f.attribute, f.text)
 	source := f.source()
 	if f.concealed() || source.secret() {
 		o.Secret = append(o.Secret, f.attribute)
 	}
 	if f.concealed() && f.writeOnly {
-		o.Attributes[f.attribute+setSuffix] = "true"
+		o.Attributes.Set(f.attribute+setSuffix, "true")
 	}
 	if source == nil || source.fixed {
 		return
@@ -279,15 +279,15 @@ func (s *Set) Live(kind Kind, stored []byte, idOf func(uuid string) (string, boo
 }
 
 func (f *flattener) live(kind Kind, body object) *engine.Live {
-	live := &engine.Live{Kind: kind.Name, Attributes: engine.Attributes{}}
+	live := &engine.Live{Kind: kind.Name, Attributes: engine.Attributes{}.Values()}
 	for _, found := range f.flatten(kind, body) {
 		switch {
 		case !found.concealed():
-			if live.Attributes[found.attribute] = found.text; kind.hasTypedSecret(found) {
+			if live.Attributes.Set(found.attribute, found.text); kind.hasTypedSecret(found) {
 				live.Secret = append(live.Secret, found.attribute)
 			}
 		case found.writeOnly:
-			live.Attributes[found.attribute+setSuffix] = "true"
+			live.Attributes.Set(found.attribute+setSuffix, "true")
 		}
 	}
 	live.Uses = slices.Compact(slices.Sorted(slices.Values(f.uses)))

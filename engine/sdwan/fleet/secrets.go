@@ -12,7 +12,7 @@ import (
 // SendNewSecrets has a change send the secrets that it gives their first value.
 func SendNewSecrets(c *engine.Change) {
 	for _, secret := range document.SecretsToSet(c.Changed) {
-		if value, wanted := c.Object.Attributes[secret]; wanted {
+		if value, wanted := c.Object.Attributes.Lookup(secret); wanted {
 			c.Write[secret] = value
 		}
 	}

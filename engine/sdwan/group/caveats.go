@@ -80,7 +80,7 @@ func (p *scheduler) editsLeftOut() (edits []string) {
 // differs goes by what has been read anyway.
 func (p *scheduler) differs(object *engine.Object) bool {
 	if g := p.groups[object.ID]; g != nil {
-		return p.sameAs(object, &engine.Live{Attributes: p.attributesOf(g, object.Attributes[document.PolicyObjectProfile] != "")}) != nil
+		return p.sameAs(object, &engine.Live{Attributes: p.attributesOf(g, object.Attributes.Get(document.PolicyObjectProfile) != "").Values()}) != nil
 	}
 	switch n := p.catalog.byKey[object.ID]; {
 	case n == nil:

@@ -221,7 +221,7 @@ func (d *deployer) confirmActivation(ctx context.Context, err error) error {
 
 func (s *Session) checkActivation(c *engine.Change) error {
 	g := s.activeTopology()
-	if (g == nil) != (c.Object == nil) || g != nil && g.Name != c.Object.Attributes[document.TopologyGroup] {
+	if (g == nil) != (c.Object == nil) || g != nil && g.Name != c.Object.Attributes.Get(document.TopologyGroup) {
 		return errors.New("the active topology group in Manager is not the model's")
 	}
 	return nil

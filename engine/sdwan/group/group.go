@@ -215,7 +215,7 @@ func (s *Session) partsNow(key string) document.Parts {
 // partsAfter is what it will be made of after the run.
 func (s *Session) partsAfter(key string) document.Parts {
 	if object := s.wanted[key]; object != nil {
-		return document.PartsOf(object.Attributes)
+		return document.PartsOf(object.Attributes.Map())
 	}
 	return s.partsNow(key)
 }

@@ -74,7 +74,9 @@ func (s *Session) joinGroup(ctx context.Context, journal *engine.Journal, g *gro
 	for _, c := range changes {
 		journal.Written(c)
 		key := seatKeyOf(c.Kind, c.Key)
-		s.remember(journal, key, func(state *seatState) { state.Group, state.Label = g.key, c.Object.Attributes[document.LabelAttribute] })
+		s.remember(journal, key, func(state *seatState) {
+			state.Group, state.Label = g.key, c.Object.Attributes.Get(document.LabelAttribute)
+		})
 		if err := s.seatMatches(key, needs); err != nil {
 			first = cmp.Or(first, fleet.Failed(journal, c, err))
 		} else {
@@ -107,9 +109,9 @@ func (s *Session) recheckSeats(ctx context.Context, journal *engine.Journal, cha
 		case one != nil:
 			fresh[c.Key] = s.liveSeat(one, needs)
 			// A variable that the run's own edits have taken out of the group is no one's work.
-			for attribute, value := range cmp.Or(c.Live, &engine.Live{}).Attributes {
+			for attribute, value := range cmp.Or(c.Live, &engine.Live{}).Attributes.All {
 				if name, isVariable := strings.CutPrefix(attribute, document.VariablePrefix); isVariable && one.values[name] == nil && c.Action != engine.Create {
-					fresh[c.Key].Attributes[attribute] = value
+					fresh[c.Key].Attributes.Set(attribute, value)
 				}
 			}
 		case c.Action == engine.Create && key.kind == document.ConfigurationGroup && d.IsManaged():
@@ -126,7 +128,7 @@ func (s *Session) associateRouters(ctx context.Context, g *group, changes []*eng
 		key := seatKeyOf(c.Kind, c.Key)
 		joiner := api.Joiner{ID: key.device}
 		if s.hasLabels() {
-			joiner.Label = c.Object.Attributes[document.LabelAttribute]
+			joiner.Label = c.Object.Attributes.Get(document.LabelAttribute)
 		}
 		if one := s.seats[key]; one == nil || one.group != g || s.hasLabels() && one.Label != joiner.Label {
 			lists[one != nil] = append(lists[one != nil], joiner)
@@ -228,8 +230,8 @@ func (s *Session) seatMatches(key seatKey, needs needs) error {
 	}
 	live := s.liveSeat(one, needs)
 	// Manager may leave out a secret's value, and give one of its own to a variable that has just left the model.
-	maps.DeleteFunc(live.Attributes, func(attribute, value string) bool {
-		_, stated := object.Attributes[attribute]
+	live.Attributes.DeleteFunc(func(attribute, value string) bool {
+		stated := object.Attributes.Has(attribute)
 		return object.IsSecret(attribute) && value == "" || !stated && document.IsFilledIn(strings.TrimPrefix(attribute, document.VariablePrefix))
 	})
 	return s.sameAs(object, live)

@@ -83,7 +83,7 @@ func (p *scheduler) checkTypes(ctx context.Context) error {
 }
 
 func (p *scheduler) checkValues(m *document.Member, types map[string]api.ValueType, needs *document.GroupNeeds) {
-	variables := needs.ByRole[needs.Role(m.Object.Attributes[document.LabelAttribute], m.Tags)]
+	variables := needs.ByRole[needs.Role(m.Object.Attributes.Get(document.LabelAttribute), m.Tags)]
 	var missing []string
 	for name := range variables {
 		if _, given := m.Value(name); !given && types[name].Required && !document.IsFilledIn(name) {

@@ -114,7 +114,7 @@ func (s *Session) liveParts() (live map[string]*engine.Live, err error) {
 	}
 	if g := s.activeTopology(); g != nil {
 		live[document.TopologyActivationID] = &engine.Live{
-			Kind: document.TopologyActivationKind, Attributes: engine.Attributes{document.TopologyGroup: g.Name}, Uses: []string{g.key},
+			Kind: document.TopologyActivationKind, Attributes: engine.Attributes{document.TopologyGroup: g.Name}.Values(), Uses: []string{g.key},
 		}
 	}
 	return live, nil
@@ -128,8 +128,8 @@ func (s *Session) liveNode(n *node) (live *engine.Live, err error) {
 			return nil, fmt.Errorf("reading %s: %w", n.key, err)
 		}
 	case object != nil:
-		live = &engine.Live{Attributes: maps.Clone(object.Attributes)}
-		maps.DeleteFunc(live.Attributes, func(attribute, _ string) bool { return object.IsSecret(attribute) })
+		live = &engine.Live{Attributes: object.Attributes.Copy().Values()}
+		live.Attributes.DeleteFunc(func(attribute, _ string) bool { return object.IsSecret(attribute) })
 	default:
 		live = &engine.Live{Implicit: n.builtIn}
 	}
@@ -140,13 +140,13 @@ func (s *Session) liveNode(n *node) (live *engine.Live, err error) {
 // statesAttribute reports whether the model gives an attribute a value, or did.
 func (s *Session) statesAttribute(id, attribute string) bool {
 	record := s.recordOf(id)
-	return cmp.Or(s.wanted[id], &engine.Object{}).Attributes[attribute] != "" || record != nil && slices.Contains(record.Keys, attribute)
+	return cmp.Or(s.wanted[id], &engine.Object{}).Attributes.Get(attribute) != "" || record != nil && slices.Contains(record.Keys, attribute)
 }
 
 func (s *Session) liveGroup(g *group) *engine.Live {
 	return &engine.Live{
 		Kind: g.kind, Instance: g.UUID, Uses: s.partsNow(g.key).Uses(),
-		Attributes: s.attributesOf(g, s.statesAttribute(g.key, document.PolicyObjectProfile)),
+		Attributes: s.attributesOf(g, s.statesAttribute(g.key, document.PolicyObjectProfile)).Values(),
 	}
 }
 
@@ -158,7 +158,7 @@ func (s *Session) sameAs(object *engine.Object, live *engine.Live) error {
 	if object.Kind == document.RouterKind {
 		kind = document.Describe(object.Kind)
 	}
-	if difference := kind.ReadsBack(object, object.Attributes, live); difference != "" {
+	if difference := kind.ReadsBack(object, object.Attributes.Map(), live); difference != "" {
 		return errors.New(difference)
 	}
 	return nil
@@ -206,7 +206,7 @@ func (s *Session) checkMembers(objects []*engine.Object) (problems schema.Proble
 			problems = append(problems, m.Check(after(m.Kind, key))...)
 		}
 		for _, attribute := range object.Secret {
-			s.options.Conceal(object.Attributes[attribute])
+			s.options.Conceal(object.Attributes.Get(attribute))
 		}
 	}
 	return problems
@@ -254,7 +254,7 @@ func (s *Session) checkPlace(m *document.Member, parts *document.Parts) string {
 		return fmt.Sprintf("%s belongs to the configuration group %s, which is not among Manager's SD-WAN groups", d, d.Group())
 	case !hasSystem && (!m.Paused || len(m.Names()) > 0):
 		return fmt.Sprintf("the configuration group %s has no system_profile, without which Manager takes no variables and deploys nothing", m.Group)
-	case len(parts.Roles) > 0 && s.hasLabels() && m.Object.Attributes[document.LabelAttribute] == "":
+	case len(parts.Roles) > 0 && s.hasLabels() && m.Object.Attributes.Get(document.LabelAttribute) == "":
 		return fmt.Sprintf("the configuration group %s is for dual-router sites, so Manager %s needs the router's topology_label", m.Group, s.release())
 	case len(parts.Roles) > 0 && !s.hasLabels() && !s.undoing && !slices.ContainsFunc(m.Tags, func(tag string) bool { return parts.Roles[tag] != nil }):
 		return fmt.Sprintf("the configuration group %s is for dual-router sites, so Manager %s needs the router's topology_label among its tags", m.Group, s.release())

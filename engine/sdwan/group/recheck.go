@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -78,7 +77,7 @@ func (s *Session) lastLook(ctx context.Context, journal *engine.Journal, c *engi
 
 // checkUnseen covers what a feature's attributes do not show: a new secret.
 func (s *Session) checkUnseen(c *engine.Change, now *node, live *engine.Live) error {
-	holdsSecret := len(document.SecretsToSet(slices.Collect(maps.Keys(live.Attributes)))) > 0
+	holdsSecret := len(document.SecretsToSet(live.Attributes.Names())) > 0
 	if was := s.planned[c.Key]; was != nil && holdsSecret && fleet.LosesSecrets(c) && now.updated != was.updated && !s.touched[c.Key] {
 		return engine.Moved(c.ID + " has been saved again, and may hold a new secret")
 	}

@@ -301,7 +301,7 @@ func (p *scheduler) addActivation() {
 		group = p.activeTopology().key
 		r.name = "deactivation of " + document.NameOf(group)
 	} else {
-		group = document.GroupID(document.TopologyGroup, p.activation.Object.Attributes[document.TopologyGroup])
+		group = document.GroupID(document.TopologyGroup, p.activation.Object.Attributes.Get(document.TopologyGroup))
 		r.name = "activation of " + document.NameOf(group)
 	}
 	for _, d := range p.fleet.Where((*api.Device).IsController) {

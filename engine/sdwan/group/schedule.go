@@ -163,7 +163,7 @@ func (p *scheduler) withModel(m *document.Member, state seatState, matches bool)
 		state.Paused = m.Paused
 	}
 	if matches || state.Group == "" {
-		state.Group, state.Label, state.Spellings = m.GroupID(), m.Object.Attributes[document.LabelAttribute], nil
+		state.Group, state.Label, state.Spellings = m.GroupID(), m.Object.Attributes.Get(document.LabelAttribute), nil
 	}
 	state.Spellings = spellings(m, state.Spellings)
 	return state

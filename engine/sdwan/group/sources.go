@@ -65,9 +65,9 @@ func (all *sources) stampOf(n *node) string {
 		return n.stamp()
 	}
 	parts := []string{n.uuid}
-	for _, attribute := range slices.Sorted(maps.Keys(live.Attributes)) {
+	for _, attribute := range live.Attributes.Names() {
 		if !slices.Contains(live.Secret, attribute) && !all.isSecret(n.key, attribute) && !all.draft.Object(n.key).IsSecret(attribute) {
-			parts = append(parts, attribute, live.Attributes[attribute])
+			parts = append(parts, attribute, live.Attributes.Get(attribute))
 		}
 	}
 	return fleet.Digest(parts...)

@@ -165,7 +165,7 @@ func (s *Session) featureState(n *node) *featureState {
 // matchesWithoutSecrets is false for a feature with a secret that can be read back. That must be compared in each plan, since the digest leaves it out.
 func (s *Session) matchesWithoutSecrets(object *engine.Object, n *node) bool {
 	live, err := s.liveNode(n)
-	return err == nil && s.sameAs(object, live) == nil && !slices.ContainsFunc(object.Secret, func(attribute string) bool { return live.Attributes[attribute] != "" })
+	return err == nil && s.sameAs(object, live) == nil && !slices.ContainsFunc(object.Secret, func(attribute string) bool { return live.Attributes.Get(attribute) != "" })
 }
 
 // matchDigest covers the ids of what the feature refers to, since a new name for one of those does not move its stamp.

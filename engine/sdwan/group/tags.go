@@ -48,7 +48,7 @@ func (s *Session) liveTags() map[string]*engine.Live {
 	for name, tag := range s.tags {
 		for _, carrier := range tag.Carriers {
 			if id := document.TagID(carrier.ID, name); s.covers(id) {
-				live[id] = &engine.Live{Kind: document.RouterTagKind, Attributes: engine.Attributes{document.TagAttribute: name}}
+				live[id] = &engine.Live{Kind: document.RouterTagKind, Attributes: engine.Attributes{document.TagAttribute: name}.Values()}
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (s *Session) keepSeat(c *engine.Change) (json.RawMessage, error) {
 	kept := document.KeptMember{Paused: s.states[key].Paused, Lists: map[string][]string{}}
 	for name, stored := range s.seats[key].values {
 		attribute := document.VariablePrefix + name
-		_, shown := c.Live.Attributes[attribute]
+		shown := c.Live.Attributes.Has(attribute)
 		if items := document.StoredValue(stored).Items; items != nil && shown && !s.isSecret(c.Key, attribute) && !slices.Contains(c.Live.Secret, attribute) {
 			kept.Lists[name] = items
 		}

@@ -16,7 +16,7 @@ import (
 // liveSeat has variables only if the run compares them.
 func (s *Session) liveSeat(one *seat, needs needs) *engine.Live {
 	id, g := one.key.id(), one.group
-	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{g.kind: g.Name}, Uses: []string{g.key}}
+	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{g.kind: g.Name}.Values(), Uses: []string{g.key}}
 	if g.kind == document.PolicyGroup {
 		live.Kind, live.Uses = document.RouterPolicyKind, append(live.Uses, one.ID)
 	}
@@ -24,7 +24,7 @@ func (s *Session) liveSeat(one *seat, needs needs) *engine.Live {
 		return live
 	}
 	if label := s.labelOf(one); label != "" {
-		live.Attributes[document.LabelAttribute] = label
+		live.Attributes.Set(document.LabelAttribute, label)
 	}
 	variables := needs(g.kind, g.key).ByRole[""]
 	for name, stored := range one.values {
@@ -32,11 +32,12 @@ func (s *Session) liveSeat(one *seat, needs needs) *engine.Live {
 		switch stated := s.statesAttribute(id, attribute); {
 		case !stated && (value.Text == "" || document.IsFilledIn(name)):
 		case stored == nil && !s.hasSent(id, attribute):
-			live.Attributes[attribute] = ""
+			live.Attributes.Set(attribute, "")
 		case !variables[name].Secret && !value.IsEncrypted() && (value.Text != "" || !s.isSecret(id, attribute)):
-			live.Attributes[attribute] = s.spell(one.key, name, stored)
+			live.Attributes.Set(attribute, s.spell(one.key, name, stored))
 		case !stated:
-			live.Attributes[attribute], live.Secret = schema.Secret, append(live.Secret, attribute)
+			live.Attributes.Set(attribute, schema.Secret)
+			live.Secret = append(live.Secret, attribute)
 		}
 	}
 	return live
@@ -50,7 +51,7 @@ func (s *Session) labelOf(one *seat) string {
 	case s.states[one.key].Group == one.group.key && s.recordOf(one.key.id()) != nil:
 		return s.states[one.key].Label
 	case object != nil:
-		return object.Attributes[document.LabelAttribute]
+		return object.Attributes.Get(document.LabelAttribute)
 	}
 	return ""
 }
@@ -125,7 +126,7 @@ func (s *Session) valuesFor(c *engine.Change, stored api.Values, types map[strin
 		switch _, sent := c.Write[attribute]; {
 		case !sent:
 			values[name] = stored[name]
-		case s.undoing && c.Object.Attributes[attribute] == "": // It had no value before the run.
+		case s.undoing && c.Object.Attributes.Get(attribute) == "": // It had no value before the run.
 			values[name] = nil
 		default:
 			if values[name], err = typeValue(m, name, types[name], variables[name]); err != nil {
@@ -142,7 +143,7 @@ func (s *Session) sendSecrets(c *engine.Change) {
 	now := s.seats[seatKey{m.Kind, m.Router}]
 	for _, name := range m.Names() {
 		attribute := document.VariablePrefix + name
-		value := c.Object.Attributes[attribute]
+		value := c.Object.Attributes.Get(attribute)
 		if now == nil || now.group.key != m.GroupID() || now.values[name] == nil || s.hasSent(c.Key, attribute) && schema.UnsetIn(value) == "" {
 			c.Write[attribute] = value
 		}

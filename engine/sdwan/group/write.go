@@ -229,7 +229,7 @@ func (s *Session) rememberFeatures(journal *engine.Journal, changes []*engine.Ch
 // matches compares a profile, feature or group, as last read, with the model.
 func (s *Session) matches(object *engine.Object) error {
 	if g := s.groups[object.ID]; g != nil {
-		return s.sameAs(object, &engine.Live{Attributes: s.attributesOf(g, object.Attributes[document.PolicyObjectProfile] != "")})
+		return s.sameAs(object, &engine.Live{Attributes: s.attributesOf(g, object.Attributes.Get(document.PolicyObjectProfile) != "").Values()})
 	}
 	n := s.catalog.byKey[object.ID]
 	if n == nil {

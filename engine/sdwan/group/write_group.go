@@ -35,8 +35,8 @@ func (s *Session) writeGroup(ctx context.Context, journal *engine.Journal, c *en
 	if err != nil {
 		return err
 	}
-	g := &api.Group{Type: groupTypes[c.Kind], Name: document.NameOf(c.Key), Description: c.Object.Attributes[document.DescriptionAttribute]}
-	parts := document.PartsOf(c.Object.Attributes)
+	g := &api.Group{Type: groupTypes[c.Kind], Name: document.NameOf(c.Key), Description: c.Object.Attributes.Get(document.DescriptionAttribute)}
+	parts := document.PartsOf(c.Object.Attributes.Map())
 	if stored != nil {
 		g.UUID = stored.UUID
 		if _, stated := c.Write[document.PolicyObjectProfile]; !stated && slices.Contains(s.partsNow(c.Key).Profiles, document.PolicyObjectProfile) {
@@ -61,11 +61,11 @@ func (s *Session) writeGroup(ctx context.Context, journal *engine.Journal, c *en
 }
 
 func (s *Session) topologyOf(object *engine.Object, parts document.Parts) *api.Topology {
-	count, _ := strconv.Atoi(object.Attributes[document.SiteDevicesAttribute])
+	count, _ := strconv.Atoi(object.Attributes.Get(document.SiteDevicesAttribute))
 	topology := &api.Topology{SiteDevices: cmp.Or(count, len(parts.Roles))}
 	for _, name := range s.model.Roles(object.ID) {
 		var role api.Role
-		role.Criteria.Attribute, role.Criteria.Value = object.Attributes[document.RoleAttribute(name)], name
+		role.Criteria.Attribute, role.Criteria.Value = object.Attributes.Get(document.RoleAttribute(name)), name
 		for _, id := range parts.Roles[name] {
 			role.Without = append(role.Without, api.ParcelName{Type: s.catalog.byKey[id].kind.Type, UUID: s.catalog.byKey[id].uuid})
 		}

@@ -42,7 +42,7 @@ func (p *pusher) activate(ctx context.Context, controllers []*api.Device) (api.F
 
 // policyOf is the key of the centralized policy that the model activates.
 func policyOf(activation *engine.Object) string {
-	return keyOf(document.CentralizedPolicy, activation.Attributes[document.PolicyAttribute])
+	return keyOf(document.CentralizedPolicy, activation.Attributes.Get(document.PolicyAttribute))
 }
 
 // confirmActivation checks that the model's policy is the active one, or that none is if activation is nil.

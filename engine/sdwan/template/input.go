@@ -46,7 +46,7 @@ type inputQuery struct {
 func (c column) lookUp(router *engine.Object) (attribute, value string, found bool) {
 	if router != nil {
 		for _, attribute := range []string{c.byProperty, c.byName} {
-			if value, found := router.Attributes[attribute]; found {
+			if value, found := router.Attributes.Lookup(attribute); found {
 				return attribute, value, true
 			}
 		}

@@ -16,7 +16,7 @@ func (p *scheduler) attributesOf(key string) engine.Attributes {
 	d := p.catalog.byKey[key]
 	switch {
 	case p.projected.written[key]:
-		return p.wanted[key].Attributes
+		return p.wanted[key].Attributes.Map()
 	case d == nil || d.Body == nil:
 		return nil
 	}
@@ -25,7 +25,7 @@ func (p *scheduler) attributesOf(key string) engine.Attributes {
 		p.projected.err = errors.Join(p.projected.err, err)
 		return nil
 	}
-	return live.Attributes
+	return live.Attributes.Map()
 }
 
 // rivals is two uses of site lists that must have no site in common.
@@ -90,12 +90,12 @@ func (p *scheduler) shrinkFirst(edits []*engine.Change) []*engine.Change {
 	}
 	var first, others []*engine.Change
 	for _, edit := range edits {
-		before, after := document.SitesIn(edit.Live.Attributes), document.SitesIn(edit.Object.Attributes)
+		before, after := document.SitesIn(edit.Live.Attributes.Map()), document.SitesIn(edit.Object.Attributes.Map())
 		gives := slices.ContainsFunc(rivalsOf[edit.Key], func(rival string) bool {
-			return edited[rival] != nil && before.Common(document.SitesIn(edited[rival].Object.Attributes)) != nil
+			return edited[rival] != nil && before.Common(document.SitesIn(edited[rival].Object.Attributes.Map())) != nil
 		})
 		takes := slices.ContainsFunc(rivalsOf[edit.Key], func(rival string) bool {
-			return edited[rival] != nil && after.Common(document.SitesIn(edited[rival].Live.Attributes)) != nil
+			return edited[rival] != nil && after.Common(document.SitesIn(edited[rival].Live.Attributes.Map())) != nil
 		})
 		switch kept := before.Common(after); {
 		case gives && !takes:

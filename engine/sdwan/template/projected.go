@@ -84,7 +84,7 @@ func (p *projectedDocuments) fromModel(key string) *contents {
 		uses = append(uses, ref.Candidates...)
 	}
 	return newContents(uses, p.session.set.Variables(key), func() string {
-		return strings.TrimSuffix(strings.TrimPrefix(object.Attributes[interfaceName], "{{"), "}}")
+		return strings.TrimSuffix(strings.TrimPrefix(object.Attributes.Get(interfaceName), "{{"), "}}")
 	})
 }
 

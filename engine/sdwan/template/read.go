@@ -78,7 +78,7 @@ func (s *Session) liveActivation() map[string]*engine.Live {
 	live := map[string]*engine.Live{}
 	if policy := s.catalog.activePolicy(); policy != nil {
 		live[document.ActivationID] = &engine.Live{
-			Kind: document.ActivationKind, Attributes: engine.Attributes{document.PolicyAttribute: policy.Name}, Uses: []string{policy.key},
+			Kind: document.ActivationKind, Attributes: engine.Attributes{document.PolicyAttribute: policy.Name}.Values(), Uses: []string{policy.key},
 		}
 	}
 	return live
@@ -100,7 +100,7 @@ func (s *Session) liveDocument(d *stored, compared bool) (*engine.Live, error) {
 
 func (s *Session) liveRouter(d *api.Device) *engine.Live {
 	template := s.catalog.byUUID[d.TemplateID]
-	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{document.TemplateAttribute: template.Name}, Uses: []string{template.key}}
+	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{document.TemplateAttribute: template.Name}.Values(), Uses: []string{template.key}}
 	in, object := s.inputs[d], s.wanted[d.ID]
 	if in == nil {
 		return live
@@ -113,15 +113,16 @@ func (s *Session) liveRouter(d *api.Device) *engine.Live {
 		switch value := in.row[c.property]; {
 		case value == document.Ignored, value == "" && !c.secret:
 			if inModel {
-				live.Attributes[attribute] = ""
+				live.Attributes.Set(attribute, "")
 			}
 		case !c.secret:
 			// One variable may feed several fields. If any of them differs, that one must show.
-			if previous, seen := live.Attributes[attribute]; !seen || inModel && previous == object.Attributes[attribute] {
-				live.Attributes[attribute] = value
+			if previous, seen := live.Attributes.Lookup(attribute); !seen || inModel && previous == object.Attributes.Get(attribute) {
+				live.Attributes.Set(attribute, value)
 			}
 		case !inModel && value != "":
-			live.Attributes[attribute], live.Secret = schema.Secret, append(live.Secret, attribute)
+			live.Attributes.Set(attribute, schema.Secret)
+			live.Secret = append(live.Secret, attribute)
 		}
 	}
 	return live
@@ -129,9 +130,9 @@ func (s *Session) liveRouter(d *api.Device) *engine.Live {
 
 // lastWritten stands for a router that has left the model, so that its variables go by the names that they had there.
 func lastWritten(record *engine.Record) *engine.Object {
-	router := &engine.Object{Attributes: make(engine.Attributes, len(record.Keys))}
+	router := &engine.Object{Attributes: make(engine.Attributes, len(record.Keys)).Values()}
 	for _, attribute := range record.Keys {
-		router.Attributes[attribute] = ""
+		router.Attributes.Set(attribute, "")
 	}
 	return router
 }
@@ -159,7 +160,7 @@ func (s *Session) checkRouters(objects []*engine.Object) error {
 			problems = append(problems, router.Check(needs.byName)...)
 		}
 		for _, attribute := range object.Secret {
-			s.options.Conceal(object.Attributes[attribute])
+			s.options.Conceal(object.Attributes.Get(attribute))
 		}
 	}
 	if final.err != nil {
@@ -186,5 +187,5 @@ func (s *Session) checkDevice(router *document.Router, problemsSoFar int) string
 
 // templateOf is the key of the device template that the model gives a router.
 func templateOf(router *engine.Object) string {
-	return keyOf(document.DeviceTemplate, router.Attributes[document.TemplateAttribute])
+	return keyOf(document.DeviceTemplate, router.Attributes.Get(document.TemplateAttribute))
 }

@@ -162,7 +162,7 @@ func (s *Session) editedByOthers(key string) (how string, err error) {
 		return "", err
 	}
 	is, err := s.liveDocument(d, true)
-	if err != nil || maps.Equal(was.Attributes, is.Attributes) {
+	if err != nil || maps.Equal(was.Attributes.Map(), is.Attributes.Map()) {
 		return "", err
 	}
 	return "changed", nil

@@ -130,7 +130,7 @@ func (p *scheduler) moves(d *api.Device) bool {
 func (p *scheduler) addOwnChange(r *round, d *api.Device, own *engine.Change) {
 	reason := "its variables change"
 	if p.moves(d) {
-		reason = "it is attached to " + own.Object.Attributes[document.TemplateAttribute]
+		reason = "it is attached to " + own.Object.Attributes.Get(document.TemplateAttribute)
 	} else {
 		p.checkAliases(own, p.inputs[d])
 	}
@@ -228,7 +228,7 @@ func (p *scheduler) newActivation(activation, deactivation *engine.Change) *roun
 	r := &round{cause: cmp.Or(activation, deactivation)}
 	switch {
 	case activation != nil:
-		r.name = "activation of " + activation.Object.Attributes[document.PolicyAttribute]
+		r.name = "activation of " + activation.Object.Attributes.Get(document.PolicyAttribute)
 	case deactivation != nil:
 		r.name = "deactivation of " + p.catalog.byKey[p.active].Name
 	default:

@@ -54,7 +54,7 @@ func (m *editState) stages(object *engine.Object) bool {
 }
 
 func contentDigest(salt string, object *engine.Object) string {
-	contents := fmt.Sprintf("%q", object.Attributes)
+	contents := fmt.Sprintf("%q", object.Attributes.Map())
 	if salt == "" {
 		return fleet.Digest(object.ID, contents)
 	}

@@ -135,7 +135,7 @@ func (s *Session) matches(object *engine.Object) error {
 }
 
 func sameAs(object *engine.Object, live *engine.Live) error {
-	if difference := document.Describe(object.Kind).ReadsBack(object, object.Attributes, live); difference != "" {
+	if difference := document.Describe(object.Kind).ReadsBack(object, object.Attributes.Map(), live); difference != "" {
 		return errors.New(difference)
 	}
 	return nil
