@@ -19,12 +19,14 @@ type edit struct {
 	model *schema.Index
 	// standing has the paths of the objects that exist and stay.
 	standing func() map[string]bool
+	// unrecorded has the written keys that feed an object which the ledger lacks.
+	unrecorded func() map[schema.Token]bool
 	// claims holds for the place of every object, and for every written key that feeds one.
 	claims func(schema.Value) bool
 }
 
 func (r *Run) newEdit(d *Draft) *edit {
-	e := &edit{records: maps.Clone(d.records), standing: sync.OnceValue(d.standingPaths)}
+	e := &edit{records: maps.Clone(d.records), standing: sync.OnceValue(d.standingPaths), unrecorded: sync.OnceValue(d.unrecordedKeys)}
 	if e.before = (&remembered{records: e.records, unfed: r.ledger.Unfed}).at; d.undo != nil {
 		e.restored = maps.Clone(d.records)
 		for id, t := range d.undo.Objects {
@@ -36,7 +38,7 @@ func (r *Run) newEdit(d *Draft) *edit {
 	e.model = r.Graph.Model.Index()
 	e.after = func(path string) (string, bool) {
 		value, written := e.model.Find(path)
-		if value.IsList() && len(value.Items()) > 0 && value.Items()[0].IsMap() {
+		if holdsKeys(value) {
 			return "", written
 		}
 		return keptText(value), written
@@ -50,6 +52,11 @@ func (r *Run) newEdit(d *Draft) *edit {
 	})
 	e.claims = func(value schema.Value) bool { return r.Graph.fed()[value.Token()] || objectPaths()[value.Path()] }
 	return e
+}
+
+// holdsKeys is true of a map and of a list of maps, which have no text of their own.
+func holdsKeys(value schema.Value) bool {
+	return value.IsMap() || value.IsList() && len(value.Items()) > 0 && value.Items()[0].IsMap()
 }
 
 func (e *edit) was(path string) bool {
@@ -74,6 +81,18 @@ func (d *Draft) standingPaths() map[string]bool {
 		}
 	}
 	return paths
+}
+
+func (d *Draft) unrecordedKeys() map[schema.Token]bool {
+	keys := map[schema.Token]bool{}
+	for _, object := range d.unrecorded {
+		for _, input := range object.Inputs {
+			if input.From.Written() {
+				keys[input.From.Token()] = true
+			}
+		}
+	}
+	return keys
 }
 
 // tie gives each write its edit, and pairs an object that goes with the one that takes its place.
@@ -180,6 +199,31 @@ func (e *edit) unfedEdits(before, after map[string]string) (fields []Field) {
 			field.Before = anotherValue
 		}
 		fields = append(fields, field)
+	}
+	return fields
+}
+
+// EditedSwitches lists the switches in and beside the change's place that have come or gone. One may be the
+// cause of the change although its own object needs none, because the controller has that value anyway.
+func (c *Change) EditedSwitches() (fields []Field) {
+	e := c.edit
+	if e == nil || e.model == nil {
+		return nil
+	}
+	place, _ := c.Place()
+	for _, path := range []string{place, schema.Enclosing(place)} {
+		holder, _ := e.model.Find(path)
+		for _, value := range holder.Fields() {
+			if row := value.Row(); row == nil || row.Type != schema.Boolean {
+				continue
+			}
+			field := Field{Path: value.Path(), Source: value.Pos()}
+			field.Before, _ = e.before(field.Path)
+			field.After, _ = e.after(field.Path)
+			if field.Before != "" && field.After == "" || field.Before == "" && field.After != "" && e.unrecorded()[value.Token()] {
+				fields = append(fields, field)
+			}
+		}
 	}
 	return fields
 }

@@ -18,7 +18,7 @@ type Field struct {
 	Key           string
 	Before, After string
 	Source        schema.Pos
-	// Follows marks a value that nobody edited, and that changes because another key did.
+	// Follows marks a value that changes because another key did. Nobody edited it, though of a secret that cannot be known.
 	Follows bool
 }
 
@@ -42,14 +42,18 @@ func (c *Change) Fields() []Field {
 // key is an input of an object, as the last apply saw it and as it is now.
 type key struct {
 	Input
-	was, is       bool
-	before, after string
+	// was and is say whether the key is written, and fed and feeds whether it then reaches the attribute.
+	was, is, fed, feeds bool
+	before, after       string
 }
 
 // edited is false for a secret that may have changed: only its attribute can tell.
 func (k key) edited() bool { return k.was != k.is || k.before != k.after }
 
 func (k key) kept() bool { return k.before != notKept && k.after != notKept }
+
+// surelyEdited is false for a key that is, or was, kept as a secret and is still there.
+func (k key) surelyEdited() bool { return k.was != k.is || k.kept() && k.edited() }
 
 // keysOf joins the keys that feed the object with those that fed the old one, which may be the same.
 func (c *Change) keysOf(old *Change) []key {
@@ -72,17 +76,21 @@ func (c *Change) keysOf(old *Change) []key {
 	}
 	if c.Object != nil {
 		for _, input := range c.Object.Inputs {
-			add(input.Attribute, input.From.Path(), func() schema.Value { return input.From })
+			add(input.Attribute, input.From.Path(), func() schema.Value { return input.From }).feeds = true
 		}
 	}
 	if c.edit == nil {
 		return keys
 	}
 	for _, origin := range originsIn(c.edit.restored[c.Key]) {
-		add(origin.attribute, origin.path, func() schema.Value { return schema.Blank(origin.path) }).after = origin.value
+		k := add(origin.attribute, origin.path, func() schema.Value { return schema.Blank(origin.path) })
+		k.feeds, k.after = true, origin.value
 	}
 	for _, origin := range originsIn(c.edit.records[old.Key]) {
-		add(origin.attribute, origin.path, func() schema.Value { return c.edit.valueAt(origin.path) }).before = origin.value
+		k := add(origin.attribute, origin.path, func() schema.Value { return c.edit.valueAt(origin.path) })
+		if k.fed, k.before = true, origin.value; holdsKeys(k.From) { // Its items tell its edits.
+			k.before = ""
+		}
 	}
 	return keys
 }
@@ -138,7 +146,7 @@ func (c *Change) writtenFields(place string) []Field {
 func (c *Change) written(k key) Field {
 	field := c.fieldOf(k.Input)
 	switch {
-	case k.From.Written() && !k.From.IsMap():
+	case k.From.Written() && !holdsKeys(k.From):
 		field.After = strings.Join(k.From.Texts(), ", ")
 	case isDigest(k.after):
 		field.After = c.spelt(k, c.After[k.Attribute])
@@ -157,7 +165,7 @@ func (c *Change) written(k key) Field {
 // editedFields tells the keys that came, changed or went, in the YAML's own values.
 func (c *Change) editedFields(old *Change, keys []key) (fields []Field) {
 	for _, k := range keys {
-		if !k.edited() || k.was && k.is && !k.kept() {
+		if !k.surelyEdited() {
 			continue
 		}
 		field := c.written(k)
@@ -199,10 +207,11 @@ func (c *Change) differences(old *Change, changed []string) []Field {
 		record = c.edit.records[old.Key]
 	}
 	asApplied := record != nil && record.Origins != nil && !old.Owed && !old.Drift && (c.edit.model != nil || c.edit.restored[c.Key] != nil)
-	keys := map[string][]key{}
-	for _, k := range c.keysOf(old) {
+	all, keys := c.keysOf(old), map[string][]key{}
+	for _, k := range all {
 		keys[k.Attribute] = append(keys[k.Attribute], k)
 	}
+	anyEdited := slices.ContainsFunc(all, key.surelyEdited)
 	var fields, others []Field
 	explained, rows := map[[2]string]bool{}, map[string]bool{}
 	for _, attribute := range changed {
@@ -210,6 +219,9 @@ func (c *Change) differences(old *Change, changed []string) []Field {
 		found := c.translated(keys[attribute], before, after)
 		if asApplied {
 			found = c.edits(old, keys[attribute], found)
+		}
+		if anyEdited && (asApplied || record == nil) {
+			markBystanders(found, keys[attribute])
 		}
 		if found == nil {
 			others = append(others, Field{Key: attribute, Before: before, After: after, Source: c.Source, Follows: asApplied && after != schema.Secret})
@@ -223,14 +235,36 @@ func (c *Change) differences(old *Change, changed []string) []Field {
 		withRow := rowOf(f.Key) != "" && rows[rowOf(f.Key)] && (f.Before == "" || f.After == "")
 		return !old.Drift && !old.Adopts && (withRow || explained[[2]string{f.Before, f.After}])
 	})
-	if asApplied && old != c {
+	fields = append(fields, others...)
+	// The cause of a replacement, or of a value that follows, may be an edit that leaves its own attribute as it was.
+	if asApplied && (old != c || slices.ContainsFunc(fields, func(f Field) bool { return f.Follows })) {
 		told := byPath(fields)
-		fields = append(fields, c.editedFields(old, slices.DeleteFunc(c.keysOf(old), func(k key) bool {
+		fields = append(fields, c.editedFields(old, slices.DeleteFunc(all, func(k key) bool {
 			_, isTold := told[k.From.Path()]
 			return isTold
 		}))...)
 	}
-	return unique(append(fields, others...))
+	return unique(fields)
+}
+
+// markBystanders marks, among an attribute's fields, the keys that stay written and that another edit brings into
+// play, takes out of it, or sends along, as a proxy's URL does its password.
+func markBystanders(fields []Field, keys []key) {
+	shared := slices.ContainsFunc(keys, key.surelyEdited)
+	bystanders := map[string]key{}
+	for _, k := range keys {
+		// An emptied secret feeds nothing either, but by its own edit.
+		if k.was && k.is && !k.surelyEdited() && (shared || k.fed != k.feeds && k.From.Text() != "") {
+			bystanders[k.From.Path()] = k
+		}
+	}
+	for i := range fields {
+		if k, stands := bystanders[fields[i].Path]; stands {
+			if fields[i].Follows = true; !k.feeds && fields[i].After == schema.Secret {
+				fields[i].After = ""
+			}
+		}
+	}
 }
 
 // byPath has the first field of each path.
@@ -269,12 +303,14 @@ func (c *Change) edits(old *Change, keys []key, translated []Field) (fields []Fi
 	translations := byPath(translated)
 	for _, k := range keys {
 		live := translations[k.From.Path()]
+		// A secret that several keys make says nothing about one of them.
+		defaulted := !swapped && (len(keys) == 1 || live.After != schema.Secret)
 		switch own := c.editedFields(old, []key{k}); {
 		case own != nil:
-			if !k.was && !swapped && live.After == own[0].After {
+			if !k.was && defaulted && live.After == own[0].After {
 				own[0].Before = live.Before
 			}
-			if !k.is && !swapped {
+			if !k.is && defaulted {
 				own[0].After = live.After
 			}
 			fields = append(fields, own[0])

@@ -111,6 +111,11 @@ func (e *entry) inTitle(field engine.Field) bool { return !e.compares() && field
 // compares reports whether the values have a before and an after.
 func (e *entry) compares() bool { return e.Action == engine.Update || e.Predecessor() != nil }
 
+// unexplained reports whether the entry follows from an edit that it does not name.
+func (e *entry) unexplained() bool {
+	return e.serves != "" || len(e.fields) > 0 && !slices.ContainsFunc(e.fields, func(field engine.Field) bool { return !field.Follows })
+}
+
 // values are the lines below the title.
 func (e *entry) values() []engine.Field {
 	values := slices.DeleteFunc(slices.Clone(e.fields), e.inTitle)
@@ -118,7 +123,11 @@ func (e *entry) values() []engine.Field {
 		if values[i].Key == "" {
 			values[i].Key = schema.Blank(e.place).Key()
 		}
-		if values[i].Follows {
+		switch {
+		case !values[i].Follows:
+		case values[i].After == schema.Secret:
+			values[i].After += " (sent with this edit)"
+		default:
 			values[i].After = shownValue(values[i].After) + " (as a result)"
 		}
 	}

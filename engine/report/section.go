@@ -158,6 +158,7 @@ func (e *entry) parent() string {
 // otherEdits lists the edited keys that no entry names, such as a pattern for generated names.
 func otherEdits(plan *engine.Plan, sections []section) []engine.Field {
 	edits := slices.Clone(plan.UnfedEdits())
+	edits = append(edits, quietSwitches(sections, edits)...)
 	if len(edits) == 0 {
 		return nil
 	}
@@ -184,6 +185,27 @@ func otherEdits(plan *engine.Plan, sections []section) []engine.Field {
 		}
 		return entered[schema.Enclosing(edit.Path)] && schema.IsLabel(edit.Path)
 	})
+}
+
+// quietSwitches lists the further keys that may be the cause of an entry which names none.
+func quietSwitches(sections []section, known []engine.Field) (switches []engine.Field) {
+	listed := map[string]bool{}
+	for _, edit := range known {
+		listed[edit.Path] = true
+	}
+	for _, s := range sections {
+		for _, e := range s.entries {
+			if !e.unexplained() {
+				continue
+			}
+			for _, edit := range e.EditedSwitches() {
+				if !listed[edit.Path] {
+					listed[edit.Path], switches = true, append(switches, edit)
+				}
+			}
+		}
+	}
+	return switches
 }
 
 // otherEditsList is empty if there are none.

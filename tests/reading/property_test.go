@@ -84,7 +84,7 @@ var (
 	titleLine = regexp.MustCompile(`^ {2,4}([-+~]) ` + pathPattern)
 	valueLine = regexp.MustCompile(`^( {2}| {6})` + pathPattern + `: .* -> `)
 	// consequence matches a line that says of itself that it is none of the user's keys.
-	consequence = regexp.MustCompile(`\(as a result\)|\(for |\(replaced|each with the same change`)
+	consequence = regexp.MustCompile(`\(as a result\)|-> \(secret\) \(sent with this edit\)\n|\(for |\(replaced|each with the same change`)
 )
 
 // misreading says how a plan fails to name an edit at its line, or what else it names.

@@ -30,6 +30,10 @@ func ToModelValue(input engine.Input, value string) (string, bool) {
 				return written, true
 			}
 		}
+		// A switch that sends nothing when it is off is off at every other value.
+		if _, sent := r.Translate("false"); !sent {
+			return "false", true
+		}
 		return value, true
 	}
 	return "", false
