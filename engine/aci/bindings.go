@@ -11,7 +11,10 @@ import (
 )
 
 // binding is an object that points at a port or channel of some switches.
-type binding struct{ id, switches, end string }
+type binding struct {
+	id   string
+	path class.Path
+}
 
 // faultSite is a port as a fault's DN names it, such as eth1/1 on node-101 or on paths-101-102.
 type faultSite struct{ port, switches string }
@@ -28,8 +31,8 @@ func (s *session) findBindings() *bindings {
 	found := &bindings{inside: map[string]map[faultSite][]string{}}
 	add := func(id string, attributes *engine.Values) {
 		_, rn := class.SplitDN(id)
-		if switches, end, isPort := strings.Cut(cmp.Or(attributes.Get("tDn"), rn), "/pathep-["); isPort {
-			found.all = append(found.all, binding{id, switches, end})
+		if path, isPort := class.PathIn(cmp.Or(attributes.Get("tDn"), rn)); isPort {
+			found.all = append(found.all, binding{id, path})
 		}
 	}
 	for _, object := range s.model.Objects {
@@ -59,16 +62,13 @@ func (b *bindings) below(holder string) map[faultSite][]string {
 }
 
 func (b binding) sites() (sites []faultSite) {
-	port, _, _ := strings.Cut(b.end, "]")
-	_, nodes, _ := strings.Cut(b.switches, "paths-")
-	nodes, fex, _ := strings.Cut(nodes, "/")
-	ports := []string{port}
-	if fex, onFEX := strings.CutPrefix(fex, "extpaths-"); onFEX {
-		ports = append(ports, strings.Replace(port, "eth", "eth"+fex+"/", 1))
+	ports := []string{b.path.Name}
+	if b.path.FEX != "" {
+		ports = append(ports, strings.Replace(b.path.Name, "eth", "eth"+b.path.FEX+"/", 1))
 	}
 	for _, port := range ports {
-		sites = append(sites, faultSite{port, "paths-" + nodes})
-		for node := range strings.SplitSeq(nodes, "-") {
+		sites = append(sites, faultSite{port, "paths-" + strings.Join(b.path.Nodes, "-")})
+		for _, node := range b.path.Nodes {
 			sites = append(sites, faultSite{port, "node-" + node})
 		}
 	}

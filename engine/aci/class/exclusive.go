@@ -84,12 +84,12 @@ func portMode(port, mode string) Hold {
 
 // leavesOf lists the switches of a port, channel or node.
 func leavesOf(path string) []string {
-	_, rest, isPath := strings.Cut(path, "paths-")
-	if !isPath {
-		_, rest, _ = strings.Cut(path, "/node-")
+	if port, isPort := PathIn(path); isPort {
+		return port.Nodes
 	}
-	leaves, _, _ := strings.Cut(rest, "/")
-	return strings.Split(leaves, "-")
+	_, rest, _ := strings.Cut(path, "/node-")
+	node, _, _ := strings.Cut(rest, "/")
+	return []string{node}
 }
 
 // onLeaves: a leaf carries each VLAN for one group. Where a VLAN's scope may be the port, that holds only within a bridge domain.

@@ -3,11 +3,9 @@ package fabric
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/nacconverge/nacconverge/engine/aci/api"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
@@ -18,26 +16,13 @@ type Port struct{ Node, Name string }
 
 func (p Port) String() string { return "port " + p.Name + " on node " + p.Node }
 
-// Path is what a static binding points at: one port, or a channel on one or two switches.
-type Path struct {
-	Nodes []string
-	// Name is the port's, or that of the channel's policy group.
-	Name string
-	// FEX is set for a path behind one.
-	FEX string
-}
-
-var pathDN = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^topology/pod-\d+/(?:prot)?paths-([\d-]+)/(?:ext(?:prot)?paths-([\d-]+)/)?pathep-\[(.+)\]$`)
-})
+// Path is what a static binding points at.
+type Path class.Path
 
 // ParsePath reads a path's DN.
 func ParsePath(dn string) (Path, bool) {
-	match := pathDN().FindStringSubmatch(dn)
-	if match == nil {
-		return Path{}, false
-	}
-	return Path{Nodes: strings.Split(match[1], "-"), FEX: match[2], Name: match[3]}, true
+	path, valid := class.ParsePath(dn)
+	return Path(path), valid
 }
 
 // Port returns the path's one port, unless it is a channel.

@@ -1,28 +1,26 @@
 package mapping
 
 import (
-	"cmp"
 	"regexp"
+	"strings"
 	"sync"
 
+	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/schema/emit"
 )
 
-var pathForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^topology/pod-(\d+)/(?:paths-(\d+)|protpaths-(\d+)-(\d+))(?:/extpaths-(\d+)|/extprotpaths-(\d+)-(\d+))?` +
-		`/pathep-\[(?:eth(\d+)/(\d+)(?:/(\d+))?|([^/]+))]$`)
-})
+var portOrChannel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:eth(\d+)/(\d+)(?:/(\d+))?|([^/]+))$`) })
 
 // parsePortPath undoes portPath.String.
 func parsePortPath(dn string) (portPath, bool) {
-	part := pathForm().FindStringSubmatch(dn)
-	if part == nil {
+	path, valid := class.ParsePath(dn)
+	part := portOrChannel().FindStringSubmatch(path.Name)
+	if !valid || part == nil {
 		return portPath{}, false
 	}
-	return portPath{
-		pod: part[1], node: cmp.Or(part[2], part[3]), node2: part[4], fex: cmp.Or(part[5], part[6]), fex2: part[7],
-		module: part[8], port: part[9], subPort: part[10], channel: part[11],
-	}, true
+	p := portPath{pod: path.Pod, node: path.Nodes[0], node2: strings.Join(path.Nodes[1:], "-"), module: part[1], port: part[2], subPort: part[3], channel: part[4]}
+	p.fex, p.fex2, _ = strings.Cut(path.FEX, "-")
+	return p, true
 }
 
 // setPath writes the usual keys of a port or channel. It names the nodes and the pod, so that a tenant's file stands alone.
