@@ -2,13 +2,18 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// ballast is never touched, so it takes no memory. The collector counts it, which puts the first collection past the end of a small run.
-var ballast []byte //nolint:unused // It only has to stay alive.
+// smallHeap is the size up to which memory is cheaper than the time to collect it. Most runs end below it.
+const smallHeap = 224 << 20
 
-// prepareHeap lets the heap grow between collections by 64 MiB, and by half of what is in use. The user's own settings win.
+// ballast is never touched, so it takes no memory. The collector counts it, so its percentage stays moderate while little is in use.
+var ballast []byte
+
+// prepareHeap lets the heap grow to smallHeap, and from there by a quarter between collections. The user's own settings win.
 func prepareHeap() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
@@ -16,5 +21,14 @@ func prepareHeap() {
 	debug.SetGCPercent(-1)
 	ballast = make([]byte, 128<<20)
 	askForHugePages()
-	debug.SetGCPercent(50)
+	paceCollector()
+}
+
+// paceCollector runs again after each collection.
+func paceCollector() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	used := max(0, int(live[0].Value.Uint64())-len(ballast))
+	debug.SetGCPercent(max(smallHeap-used, used/4) / ((used + len(ballast)) / 100))
+	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }
