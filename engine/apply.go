@@ -91,6 +91,9 @@ func (r *Run) Apply(ctx context.Context, options ApplyOptions) (*Result, error) 
 	for _, c := range r.controllers {
 		journals = append(journals, newJournal(c, writer, result, options.Observer))
 	}
+	if r.Graph.isPartial() {
+		return result, errPartial
+	}
 	if err := cmp.Or(r.Plan.MissingSecrets(), r.Plan.Refusal()); err != nil {
 		return result, err
 	}

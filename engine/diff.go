@@ -227,7 +227,7 @@ func (d *Draft) secrets(id string) []string {
 	if live := d.Live[id]; live != nil {
 		names = slices.Clone(live.Secret)
 	}
-	if object := d.part.byID[id]; object != nil {
+	if object := d.part.find(id); object != nil {
 		names = append(names, object.Secret...)
 	}
 	if record := d.records[id]; record != nil {

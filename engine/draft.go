@@ -144,6 +144,9 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 	d.Exclusive = func(object *Object) bool {
 		return len(r.options.Exclusive) > 0 && r.options.Exclusive.Matches(part.Subject(object))
 	}
+	if selection.coversAll() {
+		d.Objects = make([]*Object, 0, len(part.Objects))
+	}
 	for _, object := range part.Objects {
 		if selection.label(part.Driver.Name(), object.ID, object.Labels); selection.coversAll() || selection.covers(part.Subject(object)) {
 			d.Objects = append(d.Objects, object)
@@ -151,13 +154,14 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 	}
 	d.indexWanted()
 	for id, record := range stored.Records {
-		switch object := part.Object(id); {
+		switch object := ifManaged(part.byID[id]); {
 		case object != nil && object.Path == record.Path:
 			stored.Records[object.ID], record.Path = record, object.Path // Frees the ledger's copies of both texts.
 		case object != nil:
 		case !selection.covers(record.Subject(part.Driver.Name(), id)):
 			selection.hidesRemovals.Store(true)
-		case part.byID[id] != nil, part.switchedOff[record.Switch]:
+		case part.Object(id) != nil: // It has moved to an item that was left out.
+		case part.find(id) != nil, part.switchedOff[record.Switch]:
 			d.forgotten = append(d.forgotten, id)
 		default:
 			d.Removed[id] = record
@@ -203,7 +207,7 @@ func (d *Draft) children(id string) []string {
 func (d *Draft) unmanaged() []Subject {
 	var ids []string
 	for id, live := range d.Live {
-		if !live.Implicit && d.part.byID[id] == nil && d.wanted[live.Parent] != nil && d.records[id] == nil && !d.strays[id] {
+		if !live.Implicit && d.records[id] == nil && d.wanted[live.Parent] != nil && d.part.find(id) == nil && !d.strays[id] {
 			ids = append(ids, id)
 		}
 	}

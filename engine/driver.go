@@ -37,8 +37,13 @@ type Driver interface {
 // Expansion is a driver's reading of the model.
 type Expansion struct {
 	Objects []*Object
+	// ByID, if the driver has such an index of the objects already, spares the engine its own.
+	ByID map[string]*Object
 	// SwitchedOff lists each Object.Switch that the model turns off.
 	SwitchedOff map[string]bool
+	// LeftOut and FoundSound are for a PartialExpander. FoundSound is called if the objects have no problem at all.
+	LeftOut    LeftOut
+	FoundSound func()
 }
 
 // SessionOptions are the settings that reach a driver.

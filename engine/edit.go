@@ -242,9 +242,9 @@ func editedPaths(before, after map[string]string) []string {
 // placeOf finds where an object is in the model or, if it is not, the nearest one that holds it.
 func (d *Draft) placeOf(id string) (place ModelPlace, found bool) {
 	for ; ; id, place.Inside = d.Live[id].Parent, true {
-		switch {
-		case d.part.byID[id] != nil:
-			place.Path = d.part.byID[id].Path
+		switch object := d.part.find(id); {
+		case object != nil:
+			place.Path = object.Path
 		case d.records[id] != nil:
 			place.Path = d.records[id].Path
 		}

@@ -12,7 +12,7 @@ func (d *Draft) claimExclusive() (found bool) {
 	var claim func(id string, holder *Object)
 	claim = func(id string, holder *Object) {
 		live := d.Live[id]
-		if d.part.byID[id] != nil || d.records[id] != nil {
+		if d.part.find(id) != nil || d.records[id] != nil {
 			return
 		}
 		record := &Record{Kind: live.Kind, Stage: holder.Stage, Path: holder.Path}

@@ -19,6 +19,8 @@ type Graph struct {
 	// fed and unfed walk the whole model, so each is done once.
 	fed   func() map[schema.Token]bool
 	unfed func() map[string]string
+	// whole is nil unless a part leaves something out.
+	whole func() *Graph
 }
 
 // Part is one controller's share of a graph.
@@ -27,6 +29,8 @@ type Part struct {
 	// Objects are the managed ones, by stage, each after everything that it depends on.
 	Objects []*Object
 
+	graph     *Graph
+	leftOut   LeftOut
 	byID      map[string]*Object
 	unmanaged []*Object
 	// disguised lists the ids that have a secret part.
@@ -46,8 +50,10 @@ func (p *Part) Subject(object *Object) Subject {
 }
 
 // Object finds a managed object by its id.
-func (p *Part) Object(id string) *Object {
-	if object := p.byID[id]; object != nil && !object.Unmanaged {
+func (p *Part) Object(id string) *Object { return ifManaged(p.find(id)) }
+
+func ifManaged(object *Object) *Object {
+	if object != nil && !object.Unmanaged {
 		return object
 	}
 	return nil
@@ -66,27 +72,47 @@ func (p *Part) all(yield func(*Object) bool) {
 
 // Expand turns a model into a graph, offline. The error is schema.Problems.
 func Expand(model *schema.Model, drivers []Driver) (*Graph, error) {
+	return expand(model, drivers, nil)
+}
+
+func expand(model *schema.Model, drivers []Driver, only Selectors) (*Graph, error) {
 	graph := &Graph{Model: model}
 	graph.fed, graph.unfed = sync.OnceValue(graph.fedKeys), sync.OnceValue(graph.unfedValues)
 	problems := slices.Clone(model.Warnings)
 	for _, driver := range drivers {
-		expansion, found := driver.Expand(model)
-		part := &Part{Driver: driver, switchedOff: expansion.SwitchedOff, hasUnsetSecrets: model.UnsetSecrets > 0}
-		problems = slices.Concat(problems, found, part.index(expansion.Objects), part.order())
-		graph.Parts = append(graph.Parts, part)
+		var expansion Expansion
+		var found schema.Problems
+		if partial, able := driver.(PartialExpander); able && len(only) > 0 {
+			expansion, found = partial.ExpandFor(model, only)
+		} else {
+			expansion, found = driver.Expand(model)
+		}
+		part := &Part{Driver: driver, graph: graph, leftOut: expansion.LeftOut, switchedOff: expansion.SwitchedOff, hasUnsetSecrets: model.UnsetSecrets > 0}
+		if found = slices.Concat(found, part.index(expansion), part.order()); len(found) == 0 && expansion.FoundSound != nil {
+			expansion.FoundSound()
+		}
+		graph.Parts, problems = append(graph.Parts, part), append(problems, found...)
 	}
 	graph.Warnings = problems.Warnings()
 	return graph, problems.Err()
 }
 
-func (p *Part) index(objects []*Object) (problems schema.Problems) {
-	p.byID, p.Objects = make(map[string]*Object, len(objects)), slices.Grow(p.Objects, len(objects))
+func (p *Part) index(expansion Expansion) (problems schema.Problems) {
+	objects := expansion.Objects
+	if p.byID = expansion.ByID; p.byID == nil {
+		p.byID = make(map[string]*Object, len(objects))
+		objects = slices.DeleteFunc(slices.Clone(objects), func(object *Object) bool {
+			first := p.byID[object.ID]
+			if first == nil {
+				p.byID[object.ID] = object
+			} else {
+				problems = append(problems, object.Problem(fmt.Sprintf("%s is already defined at %s", secret.Shown(object.ID), first.Source)))
+			}
+			return first != nil
+		})
+	}
+	p.Objects = make([]*Object, 0, len(objects))
 	for _, object := range objects {
-		if first := p.byID[object.ID]; first != nil {
-			problems = append(problems, object.Problem(fmt.Sprintf("%s is already defined at %s", secret.Shown(object.ID), first.Source)))
-			continue
-		}
-		p.byID[object.ID] = object
 		object.Unmanaged = object.Unmanaged || p.switchedOff[object.Switch]
 		if object.rank = unvisited; object.Unmanaged {
 			p.unmanaged = append(p.unmanaged, object)
@@ -103,7 +129,7 @@ func (p *Part) index(objects []*Object) (problems schema.Problems) {
 // dependencies yields the managed objects that must be written before this one.
 func (p *Part) dependencies(object *Object, yield func(*Object)) {
 	add := func(id string) bool {
-		dependency := p.Object(id)
+		dependency := ifManaged(p.byID[id])
 		if dependency != nil && dependency != object {
 			yield(dependency)
 		}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,17 +30,10 @@ func (f *fileFate) isLoss() bool {
 }
 
 func (r *Run) requireForLostFiles(required *requirements) {
-	fates := map[string]*fileFate{}
-	for _, c := range r.controllers {
-		c.draft.listFilesAtStake(fates)
-	}
-	if len(fates) > 0 {
-		for _, c := range r.controllers {
-			c.draft.traceFiles(fates)
-		}
-		for _, c := range r.controllers {
-			c.draft.noteNewObjects(fates)
-		}
+	fates := r.fatesOfFiles(r.Graph)
+	// Whatever a partial graph leaves out seems to be lost too.
+	if r.Graph.isPartial() && slices.ContainsFunc(slices.Collect(maps.Values(fates)), (*fileFate).isLoss) {
+		fates = r.fatesOfFiles(r.Graph.Whole())
 	}
 	for _, file := range sortedKeys(fates) {
 		if fate := fates[file]; fate.isLoss() {
@@ -49,6 +43,20 @@ func (r *Run) requireForLostFiles(required *requirements) {
 	for _, c := range r.controllers {
 		c.draft.requireForLostDefaults(r.ledger.Defaults, required)
 	}
+}
+
+func (r *Run) fatesOfFiles(graph *Graph) map[string]*fileFate {
+	fates := map[string]*fileFate{}
+	for _, c := range r.controllers {
+		c.draft.listFilesAtStake(fates)
+	}
+	if len(fates) > 0 {
+		for _, c := range r.controllers {
+			c.draft.traceFiles(graph.Part(c.name), fates)
+			c.draft.noteNewObjects(graph.Part(c.name), fates)
+		}
+	}
+	return fates
 }
 
 func overwrites(change *Change) bool { return change.Action == Update || change.Action == Delete }
@@ -69,7 +77,7 @@ func (d *Draft) listFilesAtStake(fates map[string]*fileFate) {
 }
 
 // traceFiles follows each recorded object from the files that gave it to those that give it now.
-func (d *Draft) traceFiles(fates map[string]*fileFate) {
+func (d *Draft) traceFiles(part *Part, fates map[string]*fileFate) {
 	overwritten := map[string]*Change{}
 	for _, change := range d.Changes {
 		if overwrites(change) {
@@ -84,7 +92,7 @@ func (d *Draft) traceFiles(fates map[string]*fileFate) {
 	}
 	slices.Sort(ids)
 	for _, id := range ids {
-		record, object, change := d.records[id], d.part.byID[id], overwritten[id]
+		record, object, change := d.records[id], part.byID[id], overwritten[id]
 		var now []string
 		if object != nil {
 			now = d.sources.filesOf(object)
@@ -110,8 +118,8 @@ func (d *Draft) traceFiles(fates map[string]*fileFate) {
 	}
 }
 
-func (d *Draft) noteNewObjects(fates map[string]*fileFate) {
-	for _, object := range d.part.Objects {
+func (d *Draft) noteNewObjects(part *Part, fates map[string]*fileFate) {
+	for _, object := range part.Objects {
 		if d.records[object.ID] != nil {
 			continue
 		}

@@ -83,6 +83,9 @@ func (r *Run) subjects(yield func(Subject) bool) {
 			offer(change.Subject())
 		}
 	}
+	if more && r.Graph.isPartial() {
+		r.Graph.Whole().subjects(offer)
+	}
 }
 
 // holderOf returns the path of the object inside which the selector picks a value, or "".
@@ -91,7 +94,7 @@ func (r *Run) holderOf(form selector.Selector) (holder string) {
 		if !form.Matches(selector.Subject{Path: path}) {
 			continue
 		}
-		for subject := range r.Graph.subjects {
+		for subject := range r.Graph.Whole().subjects {
 			if len(subject.Path) > len(holder) && schema.Within(path, subject.Path) {
 				holder = subject.Path
 			}

@@ -126,7 +126,7 @@ func (g *Graph) fedKeys() map[schema.Token]bool {
 // unfedValues has, by path, the written values that feed no attribute: those that pick a class or spell generated names, say.
 func (g *Graph) unfedValues() map[string]string {
 	fed, values, labels := g.fed(), map[string]string{}, map[string][]string{}
-	for _, leaf := range g.Model.Get().Leaves(func(v schema.Value) bool { return fed[v.Token()] || v.Path() == "defaults" }) {
+	for _, leaf := range g.Model.Get().Leaves(func(v schema.Value) bool { return fed[v.Token()] || v.Path() == "defaults" || g.leavesOut(v.Path()) }) {
 		path := leaf.Path()
 		if values[path] = keptText(leaf); schema.IsLabel(path) {
 			item := schema.Enclosing(path)

@@ -179,7 +179,7 @@ func (r *Run) describe(plan *Plan) {
 		for _, e := range edits {
 			fields = append(fields, e.unfedEdits(before, r.Graph.unfed())...)
 		}
-		return unique(fields)
+		return slices.DeleteFunc(unique(fields), r.isBesideTheRun())
 	})
 	for _, c := range r.controllers {
 		target := Target{Name: c.name, Address: c.identity[0]}
@@ -195,6 +195,28 @@ func (r *Run) describe(plan *Plan) {
 			}
 		}
 		plan.placeGuarded(c.draft)
+	}
+}
+
+// isBesideTheRun picks the fields in an item that the run leaves out, while it covers another item of that list.
+func (r *Run) isBesideTheRun() func(Field) bool {
+	covered := map[string]bool{}
+	cover := func(path string) {
+		if item := schema.OutermostItem(path); !covered[item] {
+			covered[item], covered[schema.Enclosing(item)] = true, true
+		}
+	}
+	for _, c := range r.controllers {
+		for _, object := range c.draft.Objects {
+			cover(object.Path)
+		}
+		for _, record := range c.draft.Removed {
+			cover(record.Path)
+		}
+	}
+	return func(field Field) bool {
+		item := schema.OutermostItem(field.Path)
+		return !r.selection.coversAll() && !covered[item] && covered[schema.Enclosing(item)]
 	}
 }
 

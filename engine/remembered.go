@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/nacconverge/nacconverge/schema"
@@ -25,7 +24,7 @@ func (m *remembered) at(path string) (value string, written bool) {
 	if m.values == nil {
 		m.start()
 	}
-	item := outermostItem(path)
+	item := schema.OutermostItem(path)
 	for _, record := range m.unread[item] {
 		m.read(record)
 	}
@@ -37,9 +36,6 @@ func (m *remembered) at(path string) (value string, written bool) {
 	return value, written
 }
 
-// outermostItem is empty for a path that lies in no item.
-func outermostItem(path string) string { return path[:strings.IndexByte(path, ']')+1] }
-
 // start reads what does not stay within one item: what encloses the items, and the keys that feed an object from outside its own.
 func (m *remembered) start() {
 	m.values, m.unread = map[string]string{}, map[string][]*Record{}
@@ -47,7 +43,7 @@ func (m *remembered) start() {
 		if record == nil {
 			continue
 		}
-		item := outermostItem(record.Path)
+		item := schema.OutermostItem(record.Path)
 		if item == "" || m.unread[item] == nil || record.Origins.reachOutside(item, record.Path) {
 			m.read(record)
 		}

@@ -68,6 +68,31 @@ func (s Selectors) MatchesGroup(group *Group) bool {
 	return slices.ContainsFunc(s, func(one Selector) bool { return one.form.MatchesGroup(group.ID, group.Name, group.Path) })
 }
 
+// MayPickInside is false only if each selector plainly names other items than this one, of a list whose items' ids start alike.
+func (s Selectors) MayPickInside(item Subject, list, idStart string) bool {
+	return len(s) == 0 || slices.ContainsFunc(s, func(one Selector) bool {
+		named, isPlain := one.itemOf(list, idStart)
+		return (!isPlain || named.Matches(selector.Subject(item))) && one.within.MayPickInside(item, list, idStart)
+	})
+}
+
+// itemOf cuts the selector down to the items of a list that it stays inside, if it does.
+func (s Selector) itemOf(list, idStart string) (named selector.Selector, isPlain bool) {
+	text := s.form.Text
+	_, belowTop, _ := strings.Cut(list, ".")
+	switch item := schema.OutermostItem(text); {
+	case s.form.Key != "":
+		return s.form, s.form.NamesList(belowTop)
+	case strings.Contains(text, "*"): // It may stand for the end of one name and the start of another.
+		return named, false
+	case strings.HasPrefix(text, idStart):
+		name, _, _ := strings.Cut(text[len(idStart):], "/")
+		return selector.Parse(idStart + name), true
+	default:
+		return selector.Parse(item), schema.Enclosing(item) == list || schema.Enclosing(item) == belowTop
+	}
+}
+
 // Within narrows a limit: the result picks what both pick. An empty side sets no limit.
 func (s Selectors) Within(limit Selectors) Selectors {
 	if len(s) == 0 {

@@ -102,7 +102,7 @@ func (p *Part) restore(back *controllerWayBack, finder *secretFinder) schema.Pro
 			rename(back.Objects, secret.SaltedID(finder.salt, object.ID), object.ID)
 		}
 	}
-	return slices.Concat(problems, p.index(expansion.Objects), p.order())
+	return slices.Concat(problems, p.index(expansion), p.order())
 }
 
 // secretFinder tells which of some texts a kept digest is of.

@@ -31,11 +31,18 @@ func (g *Graph) CheckKind(pattern string) error {
 
 // CheckSelector returns an error if the selector names a list, key or kind that no model can have.
 func (g *Graph) CheckSelector(s Selector) error {
-	form := s.form
 	// Most selectors pick something, which saves reading every row.
-	if picksAny(form, g.subjects) {
+	if picksAny(s.form, g.subjects) {
 		return nil
 	}
+	err := g.checkForm(s.form)
+	if err != nil && g.isPartial() {
+		return g.Whole().CheckSelector(s)
+	}
+	return err
+}
+
+func (g *Graph) checkForm(form selector.Selector) error {
 	if key, name, found := strings.Cut(strings.Replace(form.Text, ":", "=", 1), "="); found && !strings.ContainsAny(key, "/[.") {
 		meant := selector.Parse(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(key), "-", "_")) + "=" + strings.TrimSpace(name))
 		if meant.Key != form.Key || meant.Name != form.Name || meant.Key == "" {

@@ -22,6 +22,9 @@ func Enclosing(path string) string {
 	return ""
 }
 
+// OutermostItem is empty for a model path that lies in no item.
+func OutermostItem(path string) string { return path[:strings.IndexByte(path, ']')+1] }
+
 // IsItem reports whether a model path is that of a list's item.
 func IsItem(path string) bool { return strings.HasSuffix(path, "]") }
 

@@ -265,7 +265,7 @@ func (v Value) IsSecret() bool {
 
 // MarkSecret hides a value that only a driver can know to be secret. Call it while expanding.
 func (v Value) MarkSecret() {
-	if v.origin >= fromDefaults {
+	if v.origin >= fromDefaults && !v.node.secret { // A second expansion may run while others read.
 		v.node.secret = true
 	}
 }

@@ -38,9 +38,26 @@ func (*Driver) Stages() []string { return mapping.Stages }
 
 // Expand implements engine.Driver.
 func (d *Driver) Expand(model *schema.Model) (engine.Expansion, schema.Problems) {
-	var problems schema.Problems
-	d.model, problems = mapping.Expand(d.classes, model)
-	return engine.Expansion{Objects: d.model.Objects, SwitchedOff: mapping.SwitchedOff(model)}, append(problems, refusals(d.classes, 0, d.model.Objects)...)
+	expansion, problems := mapping.Expand(d.classes, model)
+	return d.take(model, expansion, problems)
+}
+
+// ExpandFor implements engine.PartialExpander.
+func (d *Driver) ExpandFor(model *schema.Model, only engine.Selectors) (engine.Expansion, schema.Problems) {
+	tenants := mapping.TenantsFor(model, only)
+	if tenants == nil {
+		return d.Expand(model)
+	}
+	expansion, problems := tenants.Expand(d.classes, model)
+	partial, problems := d.take(model, expansion, problems)
+	partial.LeftOut, partial.FoundSound = tenants.LeftOut(), func() { tenants.Remember(expansion) }
+	return partial, problems
+}
+
+func (d *Driver) take(model *schema.Model, expansion *mapping.Expansion, problems schema.Problems) (engine.Expansion, schema.Problems) {
+	d.model = expansion
+	return engine.Expansion{Objects: expansion.Objects, ByID: expansion.ByID, SwitchedOff: mapping.SwitchedOff(model)},
+		append(problems, refusals(d.classes, 0, expansion.Objects)...)
 }
 
 // Kind implements engine.Driver.

@@ -44,7 +44,7 @@ func (s *session) readConfiguration(ctx context.Context, only engine.Selectors) 
 	domains, beyondTenants := map[string]bool{}, false
 	for _, top := range tops {
 		switch {
-		case !mayPick(only, top.DN) || top.DN == "uni/backupst":
+		case !mapping.MayPick(only, top.DN) || top.DN == "uni/backupst":
 			continue
 		case slices.Contains(domainClasses, top.Class):
 			domains[top.DN] = true
@@ -91,21 +91,6 @@ func (s *session) readValuesOfNameOnly(ctx context.Context, objects []api.Object
 	return nil
 }
 
-// mayPick is false only where every selector plainly names another tenant.
-func mayPick(only engine.Selectors, root string) bool {
-	tenant := engine.Subject{ID: root}
-	if name, isTenant := strings.CutPrefix(root, "uni/tn-"); isTenant {
-		tenant.Path = "apic.tenants[" + name + "]"
-	}
-	return len(only) == 0 || slices.ContainsFunc(only, func(one engine.Selector) bool {
-		text := one.String()
-		if named := class.TenantOf(text); named != "" && !strings.Contains(named, "*") {
-			return named == root
-		}
-		return !strings.HasPrefix(text, "tenant=") || one.Matches(tenant)
-	})
-}
-
 // ImportBackups implements engine.BackupImporter.
 func (d *Driver) ImportBackups(files []string, only engine.Selectors) (*engine.Imported, error) {
 	content, err := backup.Read(d.classes, files)
@@ -120,7 +105,7 @@ func (d *Driver) ImportBackups(files []string, only engine.Selectors) (*engine.I
 	counts := map[string]int{}
 	for _, unnamed := range content.Unnamed {
 		holder := tree.At(unnamed.DN)
-		if holder == nil || holder.MadeByAPIC(unnamed.Class, unnamed.Attributes.Map()) || !mayPick(only, class.RootOf(holder.DN)) {
+		if holder == nil || holder.MadeByAPIC(unnamed.Class, unnamed.Attributes.Map()) || !mapping.MayPick(only, class.RootOf(holder.DN)) {
 			continue
 		}
 		place, _, _ := strings.Cut(holder.DN, "/community-")

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/nacconverge/nacconverge/engine"
@@ -109,9 +110,9 @@ func (r *PolicyRunner) check(p *Process, graph *engine.Graph, plan *engine.Plan)
 	for _, policy := range r.running {
 		plan.Policies = append(plan.Policies, policy.Name)
 	}
-	places := newLocator(graph, plan)
+	places := sync.OnceValue(func() *locator { return newLocator(graph.Whole(), plan) })
 	for _, finding := range findings {
-		shown, subject := places.locate(finding)
+		shown, subject := places().locate(finding)
 		for _, waiver := range r.waivers {
 			if !finding.Failed && waiver.Policy == finding.Policy && waiver.Excuses(subject) {
 				shown.Waived = waiver.Reason

@@ -28,6 +28,8 @@ type Options struct {
 	Simulate Simulate
 	// WithoutPolicies is for a command that only looks.
 	WithoutPolicies bool
+	// OnlyShown is for a plan that will be neither saved nor applied.
+	OnlyShown bool
 
 	// savedWithoutRollout is set while such a plan is repeated.
 	savedWithoutRollout bool
@@ -128,6 +130,10 @@ func (o *Options) workspace() (*Workspace, error) {
 		w.routers = sdwan.Options{Deep: o.Deep, Rollout: o.rollout(), IgnoreLines: w.settings.IgnoreLines}
 		w.routers.Rollout.Staged = w.settings.Staged
 		w.Sandbox = o.sandboxFolder(w.Repository)
+		// Simulators are built from the whole model.
+		if o.OnlyShown && !o.Sandbox {
+			w.expandFor = w.Only
+		}
 	}
 	return w, err
 }

@@ -32,6 +32,8 @@ type Workspace struct {
 	Only    engine.Selectors
 	Graph   *engine.Graph
 	routers sdwan.Options
+	// expandFor, if set, lets the graph leave out what these selectors cannot pick.
+	expandFor engine.Selectors
 	// Sandbox is the folder of the simulators that --sandbox uses.
 	Sandbox string
 	// env is what the drivers see of the environment. A sandbox replaces it.
@@ -95,7 +97,8 @@ func (w *Workspace) ReadModel(nonStrict bool) error {
 }
 
 func (w *Workspace) expand(model *schema.Model) (err error) {
-	w.Graph, err = engine.Expand(model, drivers(func(name string) string { return w.env(name) }, w.routers))
+	env := func(name string) string { return w.env(name) }
+	w.Graph, err = engine.ExpandFor(model, func() []engine.Driver { return drivers(env, w.routers) }, w.expandFor)
 	return err
 }
 

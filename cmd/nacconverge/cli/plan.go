@@ -22,7 +22,9 @@ func (c *planCommand) Run(a *app) error {
 	if err := c.Reports.MakeFolder(); err != nil {
 		return err
 	}
-	r := run.New(a.Process, c.options())
+	options := c.options()
+	options.OnlyShown = c.Out == ""
+	r := run.New(a.Process, options)
 	err := r.Prepare(false)
 	var plan *engine.Plan
 	var view *report.View

@@ -11,7 +11,8 @@ const (
 	CommonTenant = "uni/tn-common"
 )
 
-const tenantPrefix = "uni/tn-"
+// TenantPrefix starts the DN of each tenant.
+const TenantPrefix = "uni/tn-"
 
 // slashes yields the index of each slash that parts two RNs. Those inside brackets do not.
 func slashes(dn string) iter.Seq[int] {
@@ -78,7 +79,7 @@ func RootOf(dn string) string {
 
 // TenantOf returns the DN of the tenant that holds an object, or "".
 func TenantOf(dn string) string {
-	if strings.HasPrefix(dn, tenantPrefix) {
+	if strings.HasPrefix(dn, TenantPrefix) {
 		return firstRNs(dn, 2)
 	}
 	return ""

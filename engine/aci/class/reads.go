@@ -25,7 +25,7 @@ type Reads map[string]map[string]int
 // children of uni are each a root of their own, so they are read together.
 func (r Reads) Add(dn string, classes ...string) {
 	root := RootOf(dn)
-	if !strings.HasPrefix(dn, tenantPrefix) && !slices.Contains([]string{"uni/infra", "uni/fabric", "uni/userext", "uni/controller"}, root) && Within(dn, Universe) {
+	if !strings.HasPrefix(dn, TenantPrefix) && !slices.Contains([]string{"uni/infra", "uni/fabric", "uni/userext", "uni/controller"}, root) && Within(dn, Universe) {
 		root = Universe
 	}
 	asked := r[root]

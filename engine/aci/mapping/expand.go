@@ -44,10 +44,14 @@ func Empty(classes class.Catalogue) *Expansion {
 
 // Expand runs the rows of a model.
 func Expand(classes class.Catalogue, model *schema.Model) (*Expansion, schema.Problems) {
+	return expand(classes, model, nil)
+}
+
+func expand(classes class.Catalogue, model *schema.Model, leftOut map[string]bool) (*Expansion, schema.Problems) {
 	if !model.Has("apic") {
 		return Empty(classes), nil
 	}
-	x := (&expander{model: model, apic: model.Get("apic"), classes: classes, dialect: dialect, indexes: &sync.Map{}}).fork()
+	x := (&expander{model: model, apic: model.Get("apic"), classes: classes, dialect: dialect, indexes: &sync.Map{}, leftOut: leftOut}).fork()
 	top := &scope{expander: x, value: model.Get(), rule: &rowRule{}, stage: StageTenants}
 	top.under(class.Universe).expand(x.apic)
 

@@ -1,14 +1,17 @@
 package mapping
 
 import (
+	"slices"
+
 	"github.com/nacconverge/nacconverge/engine/aci/class"
 	"github.com/nacconverge/nacconverge/internal/cores"
+	"github.com/nacconverge/nacconverge/schema"
 )
 
 // expandSideBySide expands the items of a list on every core, with the result of expanding them in order.
 // No item may look at the objects of another.
 func expandSideBySide(s *scope) {
-	items := s.value.Items()
+	items := slices.DeleteFunc(s.value.Items(), func(item schema.Value) bool { return s.leftOut[item.Path()] })
 	forks := make([]*expander, len(items))
 	cores.Each(len(items), func(i int) {
 		forks[i] = s.fork()
@@ -22,7 +25,7 @@ func expandSideBySide(s *scope) {
 // fork returns an expander of the same model that has made nothing yet.
 func (x *expander) fork() *expander {
 	return &expander{
-		model: x.model, apic: x.apic, classes: x.classes, dialect: x.dialect, indexes: x.indexes,
+		model: x.model, apic: x.apic, classes: x.classes, dialect: x.dialect, indexes: x.indexes, leftOut: x.leftOut,
 		places: map[string]*mo{}, suffixes: map[string]string{}, tracked: map[string]bool{}, latest: map[*class.Facts]*mo{},
 	}
 }

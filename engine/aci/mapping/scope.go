@@ -22,6 +22,8 @@ type expander struct {
 	expected []expectedState
 	// listed holds the items of apic.objects.
 	listed []schema.Value
+	// leftOut has the paths of the tenants that are not to be expanded.
+	leftOut map[string]bool
 
 	classes class.Catalogue
 	// dialect is held here because it names the hooks, which therefore cannot name it.
