@@ -154,6 +154,9 @@ func (r *Run) newDraft(part *Part, stored *ControllerRecords) *Draft {
 	}
 	d.indexWanted()
 	for id, record := range stored.Records {
+		if part.leftOut.holds(id, record.Path) {
+			continue
+		}
 		switch object := ifManaged(part.byID[id]); {
 		case object != nil && object.Path == record.Path:
 			stored.Records[object.ID], record.Path = record, object.Path // Frees the ledger's copies of both texts.

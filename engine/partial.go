@@ -23,6 +23,11 @@ type LeftOut struct {
 	MayHold func(id string) bool
 }
 
+// holds reports whether neither an id nor a path is one that the selectors could pick.
+func (l LeftOut) holds(id, path string) bool {
+	return len(l.Items) > 0 && l.Items[schema.OutermostItem(path)] && l.MayHold(id)
+}
+
 var errPartial = errors.New("a plan that was made from a part of the model can only be shown")
 
 // ExpandFor is Expand for a plan that is only shown, and that the selectors narrow. The plan is the same as from

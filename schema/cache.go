@@ -34,7 +34,7 @@ func parseCached(from *source, content []byte, env func(string) string) (documen
 		return documents, nil, problems
 	}
 	if packed := cache.Get(content); packed != nil {
-		return unpack(packed, string(content), from), nil, nil
+		return unpack(packed, content, from), nil, nil
 	}
 	if documents, problems = parse(from, content, env); len(problems) == 0 && from.empty == nil {
 		if packed := pack(documents, string(content), nil); packed != nil {

@@ -1,7 +1,5 @@
 package schema
 
-import "strings"
-
 // merger folds documents into one tree. Maps merge key by key, and list items with
 // the same identity merge too. Other items are appended.
 type merger struct {
@@ -93,12 +91,11 @@ func (m *merger) foldItems(at *place, defaults *node) {
 
 // identify counts defaults in, so that port 1 is port 1 of module 1 but not of module 2.
 func identify(item Value, keys []string) (identity string, named bool) {
-	var text strings.Builder
+	text, item := make([]byte, 0, 128), item.own()
 	for _, key := range keys {
 		part := item.Get(key)
 		named = named || part.Written() && !part.node.invalid
-		text.WriteString(part.Text())
-		text.WriteByte(0)
+		text = append(append(text, part.Text()...), 0)
 	}
-	return text.String(), named
+	return string(text), named
 }

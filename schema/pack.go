@@ -80,7 +80,7 @@ func (p *packer) find(text string) bool {
 }
 
 // unpack returns the documents that pack was given.
-func unpack(packed []byte, content string, from *source) []*node {
+func unpack(packed, content []byte, from *source) []*node {
 	next := func() int {
 		number, size := binary.Uvarint(packed)
 		packed = packed[size:]
@@ -91,11 +91,8 @@ func unpack(packed []byte, content string, from *source) []*node {
 	for i := range places {
 		places[i] = [2]int{next(), next()}
 	}
-	content += string(packed[len(packed)-speltLength(places, len(content)):])
-	text := func() string {
-		place := places[next()]
-		return content[place[0]:][:place[1]]
-	}
+	texts := textsAt(places, content, packed)
+	text := func() string { return texts[next()] }
 	links := make([]*node, len(nodes))
 	var read func() *node
 	read = func() *node {
@@ -113,10 +110,19 @@ func unpack(packed []byte, content string, from *source) []*node {
 	return read().children
 }
 
-// speltLength measures the texts that lie past the end of the content.
-func speltLength(places [][2]int, end int) (length int) {
+// textsAt copies the texts out, so that the nodes do not keep the whole file in memory. Those past its end are at the end of packed.
+func textsAt(places [][2]int, content, packed []byte) []string {
+	spelt := 0
 	for _, place := range places {
-		length = max(length, place[0]+place[1]-end)
+		spelt = max(spelt, place[0]+place[1]-len(content))
 	}
-	return length
+	texts := make([]string, len(places))
+	for i, place := range places {
+		from, start := content, place[0]
+		if start >= len(content) {
+			from, start = packed[len(packed)-spelt:], start-len(content)
+		}
+		texts[i] = string(from[start:][:place[1]])
+	}
+	return texts
 }

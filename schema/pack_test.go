@@ -14,7 +14,7 @@ func TestAPackedFileUnpacksToTheSameTree(t *testing.T) {
 	for _, text := range texts {
 		from := &source{}
 		documents, problems := parse(from, []byte(text), nil)
-		if got := unpack(pack(documents, text, &strings.Builder{}), text, from); len(problems) > 0 || !reflect.DeepEqual(got, documents) {
+		if got := unpack(pack(documents, text, &strings.Builder{}), []byte(text), from); len(problems) > 0 || !reflect.DeepEqual(got, documents) {
 			t.Errorf("this does not come back (%v):\n%s", problems, text)
 		}
 	}

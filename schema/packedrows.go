@@ -19,7 +19,7 @@ func parseRows(from *source, content []byte) ([]*node, Problems) {
 		const head = sha256.Size + 4
 		end := head + int(binary.BigEndian.Uint32([]byte(rest[sha256.Size:head])))
 		if rest[:sha256.Size] == string(digest[:]) {
-			return unpack([]byte(rest[head:end]), string(content), from), nil
+			return unpack([]byte(rest[head:end]), content, from), nil
 		}
 		rest = rest[end:]
 	}

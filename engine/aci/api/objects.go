@@ -69,7 +69,7 @@ func (r *listReader) read() (objects []Object, total int, err error) {
 		case "totalCount":
 			total, err = strconv.Atoi(r.text())
 		case "imdata":
-			objects = []Object{}
+			objects = make([]Object, 0, max(0, min(total, pageSize)))
 			for r.open('['); r.more(); {
 				objects = append(objects, r.object())
 			}

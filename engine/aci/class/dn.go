@@ -41,6 +41,23 @@ func SplitDN(dn string) (parent, rn string) {
 	return dn[:max(last, 0)], dn[last+1:]
 }
 
+// IsOneRN reports whether a text has its brackets matched, and no slash outside them.
+func IsOneRN(text string) bool {
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '[':
+			depth++
+		case ']':
+			depth--
+		}
+		if depth < 0 || depth == 0 && text[i] == '/' {
+			return false
+		}
+	}
+	return depth == 0
+}
+
 // ParentDN is the DN without its last RN.
 func ParentDN(dn string) string {
 	parent, _ := SplitDN(dn)

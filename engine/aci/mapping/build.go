@@ -3,7 +3,6 @@ package mapping
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
@@ -43,7 +42,7 @@ func badName(o *mo, rn string, complete bool) string {
 	switch {
 	case !complete:
 		return fmt.Sprintf("too little is given to name the %s: it needs %s", o.Kind, rn)
-	case class.ParentDN(rn) != "" || class.ParentDN(rn+"/next") != rn || strings.Count(rn, "[") != strings.Count(rn, "]"):
+	case !class.IsOneRN(rn):
 		return fmt.Sprintf("a name here cannot hold a slash or an unmatched bracket, since it is part of the %s's DN", o.Kind)
 	}
 	return ""
