@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/go-hclog"
+
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -32,10 +34,12 @@ var errPartial = errors.New("a plan that was made from a part of the model can o
 
 // ExpandFor is Expand for a plan that is only shown, and that the selectors narrow. The plan is the same as from
 // the whole graph, since whatever asks about the rest of the model has it expanded, by new drivers.
-func ExpandFor(model *schema.Model, drivers func() []Driver, only Selectors) (*Graph, error) {
+func ExpandFor(model *schema.Model, drivers func() []Driver, only Selectors, log hclog.Logger) (*Graph, error) {
 	graph, err := expand(model, drivers(), only)
 	if graph.isPartial() {
+		log.Debug("what --only cannot pick is left out of the expansion")
 		graph.whole = sync.OnceValue(func() *Graph {
+			log.Debug("expanding the rest of the model")
 			whole, _ := Expand(model, drivers()) // What was left out has no problem.
 			return whole
 		})

@@ -104,6 +104,9 @@ func (r *Run) Prepare(applying bool) error {
 	if err != nil {
 		return err
 	}
+	if r.options.OnlyShown && !r.options.Sandbox { // Simulators are built from the whole model.
+		w.expandFor, w.log = w.Only, r.process.Log
+	}
 	policies, err := r.startPolicies(w)
 	if err != nil {
 		return err
@@ -130,10 +133,6 @@ func (o *Options) workspace() (*Workspace, error) {
 		w.routers = sdwan.Options{Deep: o.Deep, Rollout: o.rollout(), IgnoreLines: w.settings.IgnoreLines}
 		w.routers.Rollout.Staged = w.settings.Staged
 		w.Sandbox = o.sandboxFolder(w.Repository)
-		// Simulators are built from the whole model.
-		if o.OnlyShown && !o.Sandbox {
-			w.expandFor = w.Only
-		}
 	}
 	return w, err
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/hashicorp/go-hclog"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/rest"
 	"github.com/nacconverge/nacconverge/engine/sdwan"
@@ -32,8 +34,9 @@ type Workspace struct {
 	Only    engine.Selectors
 	Graph   *engine.Graph
 	routers sdwan.Options
-	// expandFor, if set, lets the graph leave out what these selectors cannot pick.
+	// expandFor, if set, lets the graph leave out what these selectors cannot pick. The log then says so.
 	expandFor engine.Selectors
+	log       hclog.Logger
 	// Sandbox is the folder of the simulators that --sandbox uses.
 	Sandbox string
 	// env is what the drivers see of the environment. A sandbox replaces it.
@@ -98,7 +101,7 @@ func (w *Workspace) ReadModel(nonStrict bool) error {
 
 func (w *Workspace) expand(model *schema.Model) (err error) {
 	env := func(name string) string { return w.env(name) }
-	w.Graph, err = engine.ExpandFor(model, func() []engine.Driver { return drivers(env, w.routers) }, w.expandFor)
+	w.Graph, err = engine.ExpandFor(model, func() []engine.Driver { return drivers(env, w.routers) }, w.expandFor, w.log)
 	return err
 }
 

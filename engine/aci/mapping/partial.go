@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -135,6 +136,7 @@ func (t *Tenants) Remember(expansion *Expansion) {
 	for _, one := range contained {
 		digests = append(digests, one.digest)
 	}
+	slices.SortFunc(digests, func(a, b schema.Digest) int { return bytes.Compare(a[:], b[:]) })
 	if slices.ContainsFunc(digests, func(digest schema.Digest) bool { return !t.known[digest] }) {
 		schema.Remember(t.ground, digests)
 	}
