@@ -23,7 +23,10 @@ type fileFate struct {
 
 // isLoss tells an accident from an edit. A file that is renamed in the same commit as a small edit is not lost.
 func (f *fileFate) isLoss() bool {
-	if !f.present {
+	switch {
+	case len(f.changes) == 0:
+		return false
+	case !f.present:
 		return f.lost > smallEdit || f.lost >= f.moved
 	}
 	return f.lost > smallEdit && f.lost > f.gave/2

@@ -59,15 +59,15 @@ func TestAPlanForOneTenantIsTheSameWithTheOthersLeftOut(t *testing.T) {
 		"no edit":            {leftOut: true, says: "No changes"},
 		"a description":      {edits: []string{"Tenant a", "First"}, leftOut: true, says: "-> First"},
 		"a VLAN":             {edits: []string{"vlan: 11", "vlan: 21"}, leftOut: true, says: "11 -> 21"},
-		"a contract's user":  {edits: []string{"{providers: [web]}", "{consumers: [web]}"}, leftOut: true, says: "consumers"},
-		"what d imports":     {edits: []string{"{name: db}, ", ""}, leftOut: true, says: "uni/tn-d/cif-db"},
+		"a contract's user":  {edits: []string{"{providers: [web]}", "{consumers: [web]}"}, leftOut: true, whole: true, says: "consumers"},
+		"what d imports":     {edits: []string{"{name: db}, ", ""}, leftOut: true, whole: true, says: "uni/tn-d/cif-db"},
 		"a name in b":        {edits: []string{"Tenant a", "Tenant a\n      imported_contracts: [{name: x, tenant: b, contract: new}]", "Tenant b\n      managed: true\n      vrfs: [{name: main}]\n      contracts: [", "Tenant b\n      vrfs: [{name: main}]\n      contracts: [{name: new}, "}, leftOut: true, says: "leaves out of the run"},
 		"an unedited name":   {edits: []string{"Tenant a", "Tenant a\n      imported_contracts: [{name: x, tenant: b, contract: db}]"}, leftOut: true, says: "1 to create"},
 		"an error in b":      {edits: []string{"node_id: 101, port: 12", "node_id: 101, channel: x, port: 12"}, leftOut: true, says: "not both"},
 		"an edit beside a's": {edits: []string{"Tenant a", "First", "Tenant b\n      managed: true", "Tenant b"}, leftOut: true, says: "-> First"},
 		"all of a":           {edits: []string{tenantNamed("a", 11), ""}, leftOut: true, whole: true, says: "to delete"},
 		"a default":          {edits: []string{"apic:", "defaults: {apic: {tenants: {vrfs: {name_suffix: _V}}}}\napic:"}, says: "main_V"},
-		"a mistyped skip":    {settings: "skip: [{object: tenant=cc, reason: none}]", leftOut: true, whole: true, says: "matches nothing"},
+		"a mistyped skip":    {settings: "skip: [{selector: tenant=cc, reason: none}]", leftOut: true, whole: true, says: "matches nothing"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, cache := fourTenants(t), t.TempDir()

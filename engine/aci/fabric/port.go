@@ -31,7 +31,7 @@ func (p Path) Port() (Port, bool) {
 	if p.FEX != "" {
 		number = p.FEX + "/" + number
 	}
-	return Port{p.Nodes[0], "eth" + number}, isPort && strings.Contains(number, "/")
+	return Port{p.Nodes[0], "eth" + number}, isPort && strings.Contains(p.Name, "/")
 }
 
 // PortClasses are what Ports needs below uni/infra, and ShutClass below uni/fabric.
