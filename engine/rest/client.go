@@ -50,6 +50,8 @@ type Request struct {
 	Once bool
 	// Final marks the replies that another attempt would not improve, whatever their status.
 	Final func(*Reply) bool
+	// Decoding may be nil.
+	Decoding *Decoding
 	// Label stands for Path in logs and errors, for a path that may hold a secret.
 	Label string
 }

@@ -39,7 +39,7 @@ func (c *Client) retrier(request Request) *retryablehttp.Client {
 				return true, nil
 			}
 			failures++
-			return repeatable && failures <= c.config.Retries && (err != nil || c.transient(replyOf(response))), nil
+			return repeatable && failures <= c.config.Retries && (err != nil || c.transient(request, replyOf(response))), nil
 		},
 	}
 }
@@ -54,7 +54,14 @@ func backoff(shortest, longest time.Duration, attempt int, response *http.Respon
 	return min(retryablehttp.DefaultBackoff(shortest, longest, attempt, response), longestAskedPause)
 }
 
-func (c *Client) transient(reply *Reply) bool {
-	cutShort := bytes.HasPrefix(reply.Body, []byte("{")) && !gjson.ValidBytes(reply.Body)
-	return cutShort || reply.Status >= http.StatusInternalServerError || c.config.Transient != nil && c.config.Transient(reply)
+func (c *Client) transient(request Request, reply *Reply) bool {
+	return isCutShort(request, reply) || reply.Status >= http.StatusInternalServerError || c.config.Transient != nil && c.config.Transient(reply)
+}
+
+func isCutShort(request Request, reply *Reply) bool {
+	if !bytes.HasPrefix(reply.Body, []byte("{")) {
+		return false
+	}
+	decoded := reply.Status == http.StatusOK && request.Decoding != nil && request.Decoding.Fill(reply.Body) == nil
+	return !decoded && !gjson.ValidBytes(reply.Body)
 }

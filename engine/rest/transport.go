@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"sync"
 	"time"
 )
 
@@ -60,6 +61,9 @@ type wholeBody struct{ bytes.Buffer }
 
 func (*wholeBody) Close() error { return nil }
 
+// spareBuffers take replies as they arrive. Few say how long they are, and a new buffer would have to grow many times.
+var spareBuffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
+
 func (t wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if t.timeout > 0 {
 		ctx, cancel := context.WithTimeout(request.Context(), t.timeout)
@@ -74,7 +78,9 @@ func (t wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if response.ContentLength > MaxReplyBytes {
 		return nil, errTooLarge
 	}
-	body := &wholeBody{}
+	body := spareBuffers.Get().(*bytes.Buffer)
+	defer spareBuffers.Put(body)
+	body.Reset()
 	body.Grow(int(max(response.ContentLength, 0)) + bytes.MinRead)
 	if _, err := body.ReadFrom(io.LimitReader(response.Body, MaxReplyBytes+1)); err != nil {
 		return nil, err
@@ -82,7 +88,7 @@ func (t wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if body.Len() > MaxReplyBytes {
 		return nil, errTooLarge
 	}
-	response.Body = body
+	response.Body = &wholeBody{*bytes.NewBuffer(bytes.Clone(body.Bytes()))}
 	return response, nil
 }
 

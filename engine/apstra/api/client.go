@@ -115,15 +115,15 @@ func (c *Client) logIn(ctx context.Context, _ *rest.Credentials) (*rest.Credenti
 	return &rest.Credentials{Header: headers(login.Token)}, nil
 }
 
-// decoder is a result that takes the reply as it came.
-type decoder func(reply []byte) error
-
-// call sends body, if any, and decodes the reply into result, if any.
+// call sends body, if any, and decodes the reply into result, if any, or as the request's own Decoding says.
 func (c *Client) call(ctx context.Context, request rest.Request, body, result any) (err error) {
 	if body != nil {
 		if request.Body, err = rest.Marshal(body); err != nil {
 			return err
 		}
+	}
+	if result != nil {
+		request.Decoding = &rest.Decoding{Decode: rest.Unmarshal, Into: result}
 	}
 	reply, err := c.login.Do(ctx, request)
 	if err != nil {
@@ -137,15 +137,10 @@ func (c *Client) call(ctx context.Context, request rest.Request, body, result an
 		return fmt.Errorf("%s %s: %w", request.Method, path, c.refusal(reply.Status, refusal.Errors))
 	case reply.IsHTML():
 		return fmt.Errorf("%s %s: %s sent a web page instead of data", request.Method, path, c.Host())
-	case result == nil || len(reply.Body) == 0 && request.Method != http.MethodGet:
+	case request.Decoding == nil || len(reply.Body) == 0 && request.Method != http.MethodGet:
 		return nil
 	}
-	if decode, is := result.(decoder); is {
-		err = decode(reply.Body)
-	} else {
-		err = rest.Unmarshal(reply.Body, result)
-	}
-	if err != nil {
+	if err := request.Decoding.Fill(reply.Body); err != nil {
 		return fmt.Errorf("%s %s: cannot read the reply: %w", request.Method, path, err)
 	}
 	return nil

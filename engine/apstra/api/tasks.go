@@ -78,10 +78,10 @@ func (t Task) Comment() string {
 // Tasks lists the writes that Apstra remembers, without their Detail. They must not be changed.
 func (b Blueprint) Tasks(ctx context.Context) ([]*Task, error) {
 	var list items[*Task]
-	err := b.client.get(ctx, b.path("tasks"), decoder(func(reply []byte) error {
-		return b.client.tasks.Unmarshal(reply, &list, func(text []byte, task *Task) error { return rest.Unmarshal(text, task) })
-	}))
-	if err != nil {
+	decoding := &rest.Decoding{Into: &list, Decode: func(reply []byte, into any) error {
+		return b.client.tasks.Unmarshal(reply, into, func(text []byte, task *Task) error { return rest.Unmarshal(text, task) })
+	}}
+	if err := b.client.call(ctx, rest.Request{Method: http.MethodGet, Path: b.path("tasks"), Decoding: decoding}, nil, nil); err != nil {
 		return nil, err
 	}
 	return list.whole(b.path("tasks"))

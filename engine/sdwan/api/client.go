@@ -123,13 +123,15 @@ func getJSON[T any](ctx context.Context, c *Client, path string) (T, error) {
 // decoder is a function like rest.Unmarshal.
 type decoder func(reply []byte, into any) error
 
-func getDecoded[T any](ctx context.Context, c *Client, path string, decode decoder) (reply T, err error) {
-	data, err := c.get(ctx, path)
+func getDecoded[T any](ctx context.Context, c *Client, path string, decode decoder) (none T, err error) {
+	var reply T
+	decoding := &rest.Decoding{Decode: decode, Into: &reply}
+	data, err := c.call(ctx, rest.Request{Method: http.MethodGet, Path: path, Decoding: decoding}, nil)
 	if err != nil {
-		return reply, err
+		return none, err
 	}
-	if err := decode(data, &reply); err != nil {
-		return *new(T), oddReply(path, "it is not the expected JSON")
+	if decoding.Fill(data) != nil {
+		return none, oddReply(path, "it is not the expected JSON")
 	}
 	return reply, nil
 }

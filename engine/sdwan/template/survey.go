@@ -56,6 +56,8 @@ func readSetFor(wanted engine.Wanted) readSet {
 			in.owed = append(in.owed, id)
 		}
 	}
+	slices.Sort(in.keys)
+	in.keys = slices.Compact(in.keys)
 	return in
 }
 
