@@ -43,7 +43,8 @@ func pack(documents []*node, content string, spelt *strings.Builder) []byte {
 }
 
 func (p *packer) add(n *node) bool {
-	if n.secret || !p.find(n.key) || !p.find(n.text) {
+	key, text := p.find(n.key), p.find(n.text)
+	if n.secret || key < 0 || text < 0 {
 		return false
 	}
 	form := int(n.shape) << 1
@@ -51,7 +52,7 @@ func (p *packer) add(n *node) bool {
 		form++
 	}
 	p.count++
-	p.nodes = appendNumbers(p.nodes, int(n.line), form, p.numbers[n.key], p.numbers[n.text], len(n.children))
+	p.nodes = appendNumbers(p.nodes, int(n.line), form, key, text, len(n.children))
 	for _, child := range n.children {
 		if !p.add(child) {
 			return false
@@ -60,23 +61,23 @@ func (p *packer) add(n *node) bool {
 	return true
 }
 
-// find gives a text its number and its place.
-func (p *packer) find(text string) bool {
-	if _, known := p.numbers[text]; known {
-		return true
+// find gives a text its place, and returns its number, or -1 if it has none.
+func (p *packer) find(text string) int {
+	if number, known := p.numbers[text]; known {
+		return number
 	}
 	switch at := strings.Index(p.content[p.searched:], text); {
 	case at >= 0:
 		p.searched += at
 		p.texts = appendNumbers(p.texts, p.searched, len(text))
 	case p.spelt == nil:
-		return false
+		return -1
 	default:
 		p.texts = appendNumbers(p.texts, len(p.content)+p.spelt.Len(), len(text))
 		p.spelt.WriteString(text)
 	}
 	p.numbers[text] = len(p.numbers)
-	return true
+	return len(p.numbers) - 1
 }
 
 // unpack returns the documents that pack was given.
