@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/nacconverge/nacconverge/internal/cores"
 )
 
 const requiredMessage = "a value is required for "
@@ -22,14 +24,30 @@ type validator struct {
 	byRow map[*Row]*constraint
 	// bySchema lets rows that say the same share a constraint.
 	bySchema map[string]*constraint
+	verdicts []*verdict
 	problems Problems
 	err      error
 }
 
-// constraint is a row's own schema, with the keywords that each value so far has broken.
+// constraint is a row's own schema, with the values that it has met.
 type constraint struct {
+	schema   *jsonschema.Schema
+	verdicts map[outline]*verdict
+}
+
+// verdict has the keywords of a schema that a value breaks, once it is reached.
+type verdict struct {
 	schema *jsonschema.Schema
-	broken map[outline][]string
+	value  outline
+	broken []string
+	err    error
+}
+
+func (v *verdict) reach() {
+	v.err = v.schema.Validate(v.value.instance())
+	if failure, ok := errors.AsType[*jsonschema.ValidationError](v.err); ok {
+		v.broken, v.err = keywordsOf(failure), nil
+	}
 }
 
 // outline is all that a row's own schema can see: a single value, or the length of a list.
@@ -39,9 +57,19 @@ type outline struct {
 	length int
 }
 
+// validate gathers the values, has them judged on every core, and then finds the places of those that are wrong.
 func validate(root *node, row *Row) (Problems, error) {
 	v := &validator{byRow: map[*Row]*constraint{}, bySchema: map[string]*constraint{}}
 	v.visit(&place{node: root, row: row})
+	cores.Each(len(v.verdicts), func(i int) { v.verdicts[i].reach() })
+	broken := false
+	for _, one := range v.verdicts {
+		broken, v.err = broken || one.broken != nil, cmp.Or(v.err, one.err)
+	}
+	if broken {
+		v.problems = nil
+		v.visit(&place{node: root, row: row})
+	}
 	return v.problems, v.err
 }
 
@@ -87,15 +115,12 @@ func (v *validator) judge(at *place, value outline) {
 	if c == nil {
 		return
 	}
-	broken, known := c.broken[value]
-	if !known {
-		err := c.schema.Validate(value.instance())
-		if failure, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
-			broken, err = keywordsOf(failure), nil
-		}
-		c.broken[value], v.err = broken, cmp.Or(v.err, err)
+	found := c.verdicts[value]
+	if found == nil {
+		found = &verdict{schema: c.schema, value: value}
+		c.verdicts[value], v.verdicts = found, append(v.verdicts, found)
 	}
-	for _, keyword := range broken {
+	for _, keyword := range found.broken {
 		v.problems = append(v.problems, at.problem("%s", at.violation(keyword)))
 	}
 }
@@ -137,7 +162,7 @@ func (v *validator) compile(own jsonSchema) (*constraint, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.bySchema[string(document)] = &constraint{compiled, map[outline][]string{}}
+	v.bySchema[string(document)] = &constraint{compiled, map[outline]*verdict{}}
 	return v.bySchema[string(document)], nil
 }
 

@@ -3,8 +3,8 @@ package cores
 
 import (
 	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 )
 
 // Each runs a job for 0 to count-1, on as many cores as there are.
@@ -12,12 +12,19 @@ func Each(count int, job func(i int)) {
 	AtMost(count, count, job)
 }
 
-// AtMost is Each on no more than limit cores.
+// AtMost is Each on no more than limit cores. The caller takes part, and each goroutine takes many jobs,
+// since a new one would have to grow its stack again.
 func AtMost(limit, count int, job func(i int)) {
-	var jobs errgroup.Group
-	jobs.SetLimit(min(runtime.GOMAXPROCS(0), limit))
-	for i := range count {
-		jobs.Go(func() error { job(i); return nil })
+	var taken atomic.Int64
+	work := func() {
+		for i := int(taken.Add(1)); i <= count; i = int(taken.Add(1)) {
+			job(i - 1)
+		}
 	}
-	_ = jobs.Wait() // No job fails.
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), limit, count) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
 }
