@@ -214,6 +214,7 @@ linters:
             - github.com/nacconverge/nacconverge/engine/sdwan/api$
             - github.com/nacconverge/nacconverge/engine/sdwan/document$
             - github.com/nacconverge/nacconverge/engine/sdwan/fleet$
+            - github.com/nacconverge/nacconverge/internal/cores$
         sdwan:
           files: ["${base-path}/engine/sdwan/*.go", "!$test"]
           list-mode: lax
@@ -234,6 +235,7 @@ linters:
             - github.com/nacconverge/nacconverge/engine/rest$
             - github.com/nacconverge/nacconverge/engine/secret$
             - github.com/nacconverge/nacconverge/engine/apstra/api$
+            - github.com/nacconverge/nacconverge/internal/cores$
         apstra:
           files: ["${base-path}/engine/apstra/*.go", "!$test"]
           list-mode: lax

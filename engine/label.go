@@ -82,6 +82,9 @@ func (d *Draft) SinglesOut(change *Change) bool {
 	})
 }
 
+// HasFlag reports whether the run has an --only flag.
+func (d *Draft) HasFlag() bool { return slices.ContainsFunc(d.selection.only, Selector.isFlag) }
+
 // HasIdleFlag reports whether an --only flag picks nothing in the model or the ledger.
 func (d *Draft) HasIdleFlag() bool { return d.selection.idleFlag }
 

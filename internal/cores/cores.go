@@ -12,6 +12,13 @@ func Each(count int, job func(i int)) {
 	AtMost(count, count, job)
 }
 
+// Map converts each item, on as many cores as there are.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	Each(len(items), func(i int) { converted[i] = convert(items[i]) })
+	return converted
+}
+
 // AtMost is Each on no more than limit cores. The caller takes part, and each goroutine takes many jobs,
 // since a new one would have to grow its stack again.
 func AtMost(limit, count int, job func(i int)) {

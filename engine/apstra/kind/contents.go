@@ -1,10 +1,13 @@
 package kind
 
 import (
+	"maps"
 	"net/netip"
+	"slices"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/apstra/api"
+	"github.com/nacconverge/nacconverge/internal/cores"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -115,21 +118,9 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 			all[id] = &engine.Live{Kind: zoneConstraint}
 		}
 	}
-	for id, r := range c.Resources {
-		live := &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r).Values()}
-		all[id] = live
-		r.describe(live)
-		if former := c.formerNames[id]; former != "" {
-			live.Attributes.Set(keyFormerName, former)
-		}
-		if Named(live.Kind).Needs == 0 {
-			continue
-		}
-		for attribute := range wanted[id] { // Apstra shows every secret, so one that is missing is not hidden
-			if has := live.Attributes.Has(attribute); !has {
-				live.Attributes.Set(attribute, "")
-			}
-		}
+	ids := slices.Collect(maps.Keys(c.Resources))
+	for i, live := range cores.Map(ids, func(id string) *engine.Live { return c.live(id, wanted[id]) }) {
+		all[ids[i]] = live
 	}
 	for id, live := range all {
 		for _, g := range Named(live.Kind).Pools {
@@ -140,6 +131,24 @@ func (c *Contents) Live(pools Pools, wanted map[string]engine.Attributes) map[st
 		}
 	}
 	return all
+}
+
+func (c *Contents) live(id string, wanted engine.Attributes) *engine.Live {
+	r := c.Resources[id]
+	live := &engine.Live{Kind: c.kinds[id], Parent: c.name, Instance: c.NodeIDs[id], Attributes: AttributesOf(r).Values()}
+	r.describe(live)
+	if former := c.formerNames[id]; former != "" {
+		live.Attributes.Set(keyFormerName, former)
+	}
+	if Named(live.Kind).Needs == 0 {
+		return live
+	}
+	for attribute := range wanted { // Apstra shows every secret, so one that is missing is not hidden
+		if !live.Attributes.Has(attribute) {
+			live.Attributes.Set(attribute, "")
+		}
+	}
+	return live
 }
 
 // Check holds an object of the model against what only the server can tell, and names each bound pair by its own name.

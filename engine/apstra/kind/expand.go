@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nacconverge/nacconverge/engine"
+	"github.com/nacconverge/nacconverge/internal/cores"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -49,15 +50,29 @@ func (e *expansion) blueprint(v schema.Value) {
 		if k.list == "" || k.Global {
 			continue
 		}
-		for _, item := range v.Get(k.list).Items() {
-			k.expand(e, e.add(name, k, item), item)
+		items := v.Get(k.list).Items()
+		for i, object := range cores.Map(items, func(item schema.Value) *engine.Object { return k.objectIn(name, item) }) {
+			k.expand(e, e.keep(object, items[i]), items[i])
 		}
 	}
 	e.assignments(name, v)
 	e.problems = append(e.problems, CheckClaims(e.objects[first:])...)
 }
 
+func (e *expansion) keep(object *engine.Object, v schema.Value) *engine.Object {
+	e.objects, e.values[object.ID] = append(e.objects, object), v
+	return object
+}
+
 func (e *expansion) newObject(k *Kind, id string, v schema.Value) *engine.Object {
+	return e.keep(k.bareObject(id, v), v)
+}
+
+func (e *expansion) add(blueprint string, k *Kind, v schema.Value) *engine.Object {
+	return e.keep(k.objectIn(blueprint, v), v)
+}
+
+func (k *Kind) bareObject(id string, v schema.Value) *engine.Object {
 	object := &engine.Object{Kind: k.Name, ID: id, Stage: Stage(k.Name), Path: v.Path(), Source: v.Pos()}
 	object.Attributes, object.Inputs = make(engine.Attributes, k.size).Values(), make([]engine.Input, 0, k.size)
 	for _, group := range k.Pools {
@@ -65,13 +80,12 @@ func (e *expansion) newObject(k *Kind, id string, v schema.Value) *engine.Object
 			setAttribute(object, group.Key, joinSet(pools.Texts()), pools)
 		}
 	}
-	e.objects, e.values[id] = append(e.objects, object), v
 	return object
 }
 
-// add makes an object with an attribute for each of its resource's fields, but for those left to Apstra.
-func (e *expansion) add(blueprint string, k *Kind, v schema.Value) *engine.Object {
-	object := e.newObject(k, ID(blueprint, k.Name, nameOf(v).Text()), v)
+// objectIn makes an object with an attribute for each of its resource's fields, but for those left to Apstra.
+func (k *Kind) objectIn(blueprint string, v schema.Value) *engine.Object {
+	object := k.bareObject(ID(blueprint, k.Name, nameOf(v).Text()), v)
 	object.Parent = blueprint
 	for _, f := range k.blank().fields() {
 		from := v

@@ -116,7 +116,7 @@ func newRouter(item schema.Value, expectedVariables int) *Router {
 	template := item.Get(TemplateAttribute)
 	o := &engine.Object{
 		Kind: RouterKind, ID: item.Get("chassis_id").Text(), Stage: routerStage, Path: item.Path(), Source: item.Pos(),
-		Attributes: make(engine.Attributes, expectedVariables+1).Values(),
+		Attributes: engine.NewValues(expectedVariables + 1),
 		Inputs:     append(make([]engine.Input, 0, expectedVariables+1), engine.Input{Attribute: TemplateAttribute, From: template}),
 		Refs:       []engine.Ref{reference(DeviceTemplate, TemplateAttribute, template)},
 	}

@@ -87,7 +87,7 @@ func (f *Fleet) LabelOther(d *api.Device, managers ...engine.Label) {
 // isPilot reports whether --only names routers, and so keeps edits from the others.
 // A selector that picks nothing may be meant for some, and must not widen the push to all.
 func (f *Fleet) isPilot(routers []Router) bool {
-	if f.Options.Rollout.ByID || f.Draft.Undoing {
+	if f.Options.Rollout.ByID || f.Draft.Undoing || !f.Draft.HasFlag() {
 		return false
 	}
 	for id, record := range f.Draft.Removed {

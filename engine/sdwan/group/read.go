@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
 	"github.com/nacconverge/nacconverge/engine/sdwan/fleet"
+	"github.com/nacconverge/nacconverge/internal/cores"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -44,15 +46,13 @@ func (s *Session) live(leaving map[string]bool) (map[string]*engine.Live, error)
 		return nil, err
 	}
 	needs := s.newNeeds(s.catalog, s.partsNow)
-	for _, one := range s.seats {
-		id := one.key.id()
-		switch {
-		case one.key.kind == document.TopologyGroup:
-			continue
-		case bool(one.ByRule) && s.removed[id] != nil && !leaving[id]:
+	seats := slices.DeleteFunc(slices.Collect(maps.Values(s.seats)), func(one *seat) bool { return one.key.kind == document.TopologyGroup })
+	for i, router := range cores.Map(seats, func(one *seat) *engine.Live { return s.liveSeat(one, needs) }) {
+		id := seats[i].key.id()
+		if bool(seats[i].ByRule) && s.removed[id] != nil && !leaving[id] {
 			id += " (added by a rule)" // Only the rule can take it out, so it is released.
 		}
-		live[id] = s.liveSeat(one, needs)
+		live[id] = router
 	}
 	maps.Copy(live, s.liveTags())
 	return live, nil
@@ -164,12 +164,15 @@ func (s *Session) sameAs(object *engine.Object, live *engine.Live) error {
 	return nil
 }
 
-// needs finds, once for each group, the variables that it asks of its routers.
+// needs finds, once for each group, the variables that it asks of its routers. It is safe for concurrent use.
 type needs func(kind, key string) *document.GroupNeeds
 
 func (s *Session) newNeeds(source document.Source, parts func(key string) document.Parts) needs {
+	var mu sync.Mutex
 	known := map[string]*document.GroupNeeds{}
 	return func(kind, key string) *document.GroupNeeds {
+		mu.Lock()
+		defer mu.Unlock()
 		if known[key] == nil {
 			known[key] = document.NewGroupNeeds(kind, parts(key), source)
 		}
@@ -232,8 +235,6 @@ func (s *Session) addUnexplained(key string, now, after *document.GroupNeeds) {
 		}
 	}
 }
-
-func (s *Session) hasLabels() bool { return document.HasLabels(s.release()) }
 
 func (s *Session) checkPlace(m *document.Member, parts *document.Parts) string {
 	d := s.fleet.Devices[m.Router]

@@ -102,10 +102,18 @@ func (p *scheduler) seatsAfter(kind string) []seatKey {
 	for _, c := range p.joins[kind] {
 		groups[seatKeyOf(c.Kind, c.Key)] = p.model.Members[c.Key].GroupID()
 	}
-	maps.DeleteFunc(groups, func(_ seatKey, group string) bool { return group == "" })
-	return slices.SortedFunc(maps.Keys(groups), func(a, b seatKey) int {
-		return cmp.Or(cmp.Compare(groups[a], groups[b]), cmp.Compare(a.device, b.device))
-	})
+	byGroup := map[string][]seatKey{}
+	for key, group := range groups {
+		if group != "" {
+			byGroup[group] = append(byGroup[group], key)
+		}
+	}
+	var keys []seatKey
+	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
+		slices.SortFunc(byGroup[group], func(a, b seatKey) int { return cmp.Compare(a.device, b.device) })
+		keys = append(keys, byGroup[group]...)
+	}
+	return keys
 }
 
 // joinsGroup reports whether the run puts a device in a group that it is not in yet.

@@ -4,6 +4,8 @@
 package group
 
 import (
+	"sync"
+
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
@@ -21,13 +23,17 @@ type Session struct {
 	noPreview bool
 	// hasPlanned is set after the first plan. Later ones need not be deep again.
 	hasPlanned bool
+	// hasLabels reports whether Manager keeps the role of a router.
+	hasLabels func() bool
 
 	reading
 }
 
 // NewSession returns a session for the groups of a model. It makes no request.
 func NewSession(client *api.Client, model *document.Groups, options fleet.Options) *Session {
-	return &Session{client: client, options: options, model: model, compared: map[seatKey]string{}}
+	s := &Session{client: client, options: options, model: model, compared: map[seatKey]string{}}
+	s.hasLabels = sync.OnceValue(func() bool { return document.HasLabels(s.release()) })
+	return s
 }
 
 // reading is what one plan knows of Manager. Each Read starts another.

@@ -16,7 +16,8 @@ import (
 // liveSeat has variables only if the run compares them.
 func (s *Session) liveSeat(one *seat, needs needs) *engine.Live {
 	id, g := one.key.id(), one.group
-	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{g.kind: g.Name}.Values(), Uses: []string{g.key}}
+	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.NewValues(2 + len(one.values)), Uses: []string{g.key}}
+	live.Attributes.Set(g.kind, g.Name)
 	if g.kind == document.PolicyGroup {
 		live.Kind, live.Uses = document.RouterPolicyKind, append(live.Uses, one.ID)
 	}

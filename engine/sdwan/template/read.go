@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"github.com/nacconverge/nacconverge/engine/sdwan/api"
 	"github.com/nacconverge/nacconverge/engine/sdwan/document"
 	"github.com/nacconverge/nacconverge/engine/sdwan/fleet"
+	"github.com/nacconverge/nacconverge/internal/cores"
 	"github.com/nacconverge/nacconverge/schema"
 )
 
@@ -66,10 +68,9 @@ func (s *Session) live(compared func(key string) bool) (map[string]*engine.Live,
 			return nil, err
 		}
 	}
-	for id, d := range s.devices {
-		if s.catalog.byUUID[d.TemplateID] != nil {
-			live[id] = s.liveRouter(d)
-		}
+	attached := slices.DeleteFunc(slices.Collect(maps.Values(s.devices)), func(d *api.Device) bool { return s.catalog.byUUID[d.TemplateID] == nil })
+	for i, router := range cores.Map(attached, s.liveRouter) {
+		live[attached[i].ID] = router
 	}
 	return live, nil
 }
@@ -99,12 +100,9 @@ func (s *Session) liveDocument(d *stored, compared bool) (*engine.Live, error) {
 }
 
 func (s *Session) liveRouter(d *api.Device) *engine.Live {
-	template := s.catalog.byUUID[d.TemplateID]
-	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.Attributes{document.TemplateAttribute: template.Name}.Values(), Uses: []string{template.key}}
-	in, object := s.inputs[d], s.wanted[d.ID]
-	if in == nil {
-		return live
-	}
+	template, in, object := s.catalog.byUUID[d.TemplateID], cmp.Or(s.inputs[d], &input{}), s.wanted[d.ID]
+	live := &engine.Live{Kind: document.RouterKind, Attributes: engine.NewValues(1 + len(in.columns)), Uses: []string{template.key}}
+	live.Attributes.Set(document.TemplateAttribute, template.Name)
 	if record := s.removed[d.ID]; record != nil {
 		object = lastWritten(record)
 	}
