@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -129,11 +130,14 @@ func readFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-	if len(content) > MaxFileBytes {
+	var content bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		content.Grow(int(min(info.Size(), MaxFileBytes)) + bytes.MinRead)
+	}
+	if _, err = content.ReadFrom(io.LimitReader(file, MaxFileBytes+1)); content.Len() > MaxFileBytes {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB; split it", MaxFileBytes>>20)
 	}
-	return content, err
+	return content.Bytes(), err
 }
 
 func fileProblem(name string, err error) Problem {

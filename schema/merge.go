@@ -55,9 +55,9 @@ func (m *merger) fold(at *place, defaults *node) {
 		return
 	}
 	if n.shape == mapping {
-		for _, child := range n.children {
-			if child.shape != scalar {
-				m.fold(at.below(child), defaults.get(child.key))
+		for below := range at.places() {
+			if below.node.shape != scalar {
+				m.fold(below, defaults.get(below.node.key))
 			}
 		}
 		return

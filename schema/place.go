@@ -12,6 +12,8 @@ type place struct {
 	row        *Row
 	index      int
 	inDefaults bool
+	// spare is what places yields, so that a walk needs one place for each level.
+	spare *place
 }
 
 func (p *place) path() string {
@@ -39,9 +41,13 @@ func (p *place) below(child *node) *place {
 // places yields the place of each key or item. To spare memory, one is good only until the next.
 func (p *place) places() iter.Seq[*place] {
 	return func(yield func(*place) bool) {
-		var next place
+		if p.spare == nil {
+			p.spare = &place{}
+		}
 		for i, child := range p.node.children {
-			if next = p.inner(child, i); !yield(&next) {
+			next := p.inner(child, i)
+			next.spare = p.spare.spare
+			if *p.spare = next; !yield(p.spare) {
 				return
 			}
 		}

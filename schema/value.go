@@ -121,7 +121,7 @@ func (v Value) child(key *property, n *node) Value {
 		child = child.own()
 		child.origin, child.node, child.spot.defaults = absent, nil, nil
 	}
-	if row != nil && row.Type == Object {
+	if child.IsMap() {
 		return child.own()
 	}
 	return child
