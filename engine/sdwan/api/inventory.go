@@ -108,6 +108,9 @@ func (c *Client) readDevices(ctx context.Context, inventory Inventory, paths ...
 		if err != nil {
 			return nil, err
 		}
+		if len(listed) == 0 {
+			listed = make(map[string]bool, len(rows))
+		}
 		for _, row := range rows {
 			if row.ID == "" {
 				return nil, oddReply(path, "a device has no uuid")

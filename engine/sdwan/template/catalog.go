@@ -61,7 +61,9 @@ func (c *catalog) list(ctx context.Context, collections []string) (map[string]bo
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.read[collection] = true
+		if c.read[collection] = true; len(listed) == 0 {
+			listed = make(map[string]bool, len(found))
+		}
 		for _, one := range found {
 			d := c.byUUID[one.UUID]
 			if d == nil || d.row != one || d.Body == nil {

@@ -143,8 +143,13 @@ func (s *Session) markNeeded(in readSet) {
 			d.needed = true
 		}
 	}
+	all := true
 	for _, d := range s.catalog.byKey {
 		d.needed = d.needed || d.Collection != api.DeviceTemplates || in.deletes && !d.BuiltIn
+		all = all && d.needed
+	}
+	if all {
+		return
 	}
 	for _, key := range in.keys {
 		need(s.catalog.byKey[key])
