@@ -41,9 +41,9 @@ func (s *session) Identity() []string {
 func (s *session) Release() string { return s.client.Server().Release }
 
 // forGroups reports whether an object is the groups' concern. For a router, that depends on its attributes.
-func forGroups(kind string, attributes engine.Attributes) bool {
+func forGroups(kind string, attributes *engine.Values) bool {
 	if kind == document.RouterKind {
-		return attributes[document.ConfigurationGroup] != ""
+		return attributes.Get(document.ConfigurationGroup) != ""
 	}
 	_, isDocument := document.KindNamed(kind)
 	return !isDocument && kind != document.ActivationKind
@@ -51,7 +51,7 @@ func forGroups(kind string, attributes engine.Attributes) bool {
 
 func share(objects []*engine.Object) (templates, groups []*engine.Object) {
 	for _, object := range objects {
-		if forGroups(object.Kind, object.Attributes.Map()) {
+		if forGroups(object.Kind, object.Attributes) {
 			groups = append(groups, object)
 		} else {
 			templates = append(templates, object)
@@ -70,9 +70,9 @@ func (s *session) share(changes []*engine.Change, groups bool) []*engine.Change 
 	return slices.DeleteFunc(slices.Clone(changes), func(c *engine.Change) bool {
 		switch {
 		case c.Action == engine.Delete:
-			return forGroups(c.Kind, c.Live.Attributes.Map()) != groups
+			return forGroups(c.Kind, c.Live.Attributes) != groups
 		case c.Object != nil:
-			return forGroups(c.Kind, c.Object.Attributes.Map()) != groups
+			return forGroups(c.Kind, c.Object.Attributes) != groups
 		}
 		return (forGroups(c.Kind, nil) || wasInGroup(s.fleet.Draft.Record(c.Key))) != groups
 	})
@@ -84,7 +84,7 @@ func split(wanted engine.Wanted) (templates, groups engine.Wanted, toTemplates m
 	templates.Objects, templates.Removed = nil, map[string]*engine.Record{}
 	groups.Objects, groups.Removed = nil, map[string]*engine.Record{}
 	for _, object := range wanted.Objects {
-		if forGroups(object.Kind, object.Attributes.Map()) {
+		if forGroups(object.Kind, object.Attributes) {
 			groups.Objects = append(groups.Objects, object)
 			continue
 		}
@@ -143,8 +143,8 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (live map[stri
 func markMoves(wanted engine.Wanted, live map[string]*engine.Live, templates, groups engine.Wanted) {
 	for _, object := range wanted.Objects {
 		now := live[object.ID]
-		switch joins := forGroups(object.Kind, object.Attributes.Map()); {
-		case now == nil || object.Kind != document.RouterKind || joins == forGroups(now.Kind, now.Attributes.Map()):
+		switch joins := forGroups(object.Kind, object.Attributes); {
+		case now == nil || object.Kind != document.RouterKind || joins == forGroups(now.Kind, now.Attributes):
 		case joins:
 			now.Replace = "it moves from a device template to a configuration group, by way of CLI mode"
 		default:
@@ -153,7 +153,7 @@ func markMoves(wanted engine.Wanted, live map[string]*engine.Live, templates, gr
 	}
 	for id, record := range wanted.Removed {
 		if now := live[id]; now != nil && record.Kind == document.RouterKind {
-			if inGroup := forGroups(now.Kind, now.Attributes.Map()); inGroup && groups.Removed[id] == nil || !inGroup && templates.Removed[id] == nil {
+			if inGroup := forGroups(now.Kind, now.Attributes); inGroup && groups.Removed[id] == nil || !inGroup && templates.Removed[id] == nil {
 				delete(live, id)
 				live[id+" (moved by someone else)"] = now
 			}
