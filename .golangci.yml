@@ -73,6 +73,7 @@ linters:
           deny: *project
           allow:
             - github.com/nacconverge/nacconverge/internal/cores$
+            - github.com/nacconverge/nacconverge/internal/blocks$
         schema-parts:
           files: ["${base-path}/schema/*/*.go", "!$test"]
           list-mode: lax
@@ -165,6 +166,7 @@ linters:
             - github.com/nacconverge/nacconverge/engine/aci/api$
             - github.com/nacconverge/nacconverge/engine/aci/class$
             - github.com/nacconverge/nacconverge/internal/cores$
+            - github.com/nacconverge/nacconverge/internal/blocks$
         aci-fabric:
           files: ["${base-path}/engine/aci/fabric/*.go", "!$test"]
           list-mode: lax

@@ -15,7 +15,7 @@ func (d *Draft) claimExclusive() (found bool) {
 		if d.part.find(id) != nil || d.records[id] != nil {
 			return
 		}
-		record := &Record{Kind: live.Kind, Stage: holder.Stage, Path: holder.Path}
+		record := &Record{Shape: &Shape{Kind: live.Kind, Stage: holder.Stage}, Path: holder.Path}
 		subject := record.Subject(d.part.Driver.Name(), id)
 		// An object that an unset secret names cannot be told from someone else's.
 		unnamed := secret.IsDisguised(id) && d.part.hasUnsetSecrets

@@ -65,20 +65,15 @@ type ControllerRecords struct {
 	Seals secret.Seals `json:"seals,omitempty"`
 }
 
-// Record says that converge owns an object. Its lists are shared with other records, so they are never changed in place.
+// Record says that converge owns an object. Its shape and its lists are shared with other records, so they are never changed in place.
 type Record struct {
-	Kind   string `json:"kind"`
-	Stage  string `json:"stage"`
-	Path   string `json:"path"`
-	Switch string `json:"switch,omitempty"`
-	// Files gave the object, and Defaults is the digest of the defaults that were in force for it.
-	Files    []string `json:"files,omitempty"`
-	Defaults string   `json:"defaults,omitempty"`
+	*Shape
+	Path string `json:"path"`
+	// Files gave the object.
+	Files []string `json:"files,omitempty"`
 	// Instance tells the object from one that was made again under the same id.
-	Instance string `json:"instance,omitempty"`
-	// Keys are the attributes that converge owns, sorted.
-	Keys    []string `json:"keys,omitempty"`
-	Origins Origins  `json:"origins,omitzero"`
+	Instance string  `json:"instance,omitempty"`
+	Origins  Origins `json:"origins,omitzero"`
 	// Digest covers the values last written, secrets apart. It tells drift from a model change.
 	Digest  string                  `json:"digest,omitempty"`
 	Secrets map[string]SecretRecord `json:"secrets,omitempty"`
@@ -88,6 +83,17 @@ type Record struct {
 	Owed bool `json:"owed,omitempty"`
 	// Before is the digest that the object still has if the owed write never landed.
 	Before string `json:"before,omitempty"`
+}
+
+// Shape is what a record has in common with many others of its kind.
+type Shape struct {
+	Kind   string `json:"kind"`
+	Stage  string `json:"stage"`
+	Switch string `json:"switch,omitempty"`
+	// Defaults is the digest of the defaults that were in force for the object.
+	Defaults string `json:"defaults,omitempty"`
+	// Keys are the attributes that converge owns, sorted.
+	Keys []string `json:"keys,omitempty"`
 }
 
 // SecretRecord is what is known of a secret. With no digest, a write may or may not have landed.

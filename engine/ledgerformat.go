@@ -82,7 +82,7 @@ func (s storedLedger) unpack() (err error) {
 func (l *Ledger) checkKinds() error {
 	for _, stored := range l.Controllers {
 		for id, record := range stored.Records {
-			if record == nil || record.Kind == "" {
+			if record == nil || record.Shape == nil || record.Kind == "" {
 				return fmt.Errorf("%s has no kind", secret.Shown(id))
 			}
 		}

@@ -60,7 +60,7 @@ func tableOf(salt string, records map[string]*Record) *recordTable {
 
 // shape is what the record has in common with others of its kind.
 func (r *Record) shape() *Record {
-	shape := &Record{Kind: r.Kind, Stage: r.Stage, Switch: r.Switch, Defaults: r.Defaults, Keys: r.Keys, Origins: slices.Clone(r.Origins)}
+	shape := &Record{Shape: r.Shape, Origins: slices.Clone(r.Origins)}
 	for i := range shape.Origins {
 		shape.Origins[i][2] = ""
 	}

@@ -175,8 +175,8 @@ func (j *Journal) settle(id string) {
 func (j *Journal) recordOf(object *Object, old *Record) *Record {
 	d := j.controller.draft
 	record := &Record{
-		Kind: object.Kind, Stage: object.Stage, Path: object.Path, Switch: object.Switch,
-		Files: d.sources.filesOf(object), Defaults: d.sources.defaultsDigest, Origins: originsOf(object),
+		Shape: &Shape{Kind: object.Kind, Stage: object.Stage, Switch: object.Switch, Defaults: d.sources.defaultsDigest},
+		Path:  object.Path, Files: d.sources.filesOf(object), Origins: originsOf(object),
 	}
 	if old.ownsExactly(object.Attributes) {
 		record.Keys = old.Keys

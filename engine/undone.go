@@ -1,6 +1,10 @@
 package engine
 
-import "maps"
+import (
+	"maps"
+
+	"github.com/nacconverge/nacconverge/engine/secret"
+)
 
 // UndoneChange is a change that an undo took back. Making it again needs consent.
 type UndoneChange struct {
@@ -45,7 +49,7 @@ func (j *Journal) noteUndone(undo *undoing, number int) {
 		if undo != nil {
 			return c.draft.undo.Objects[id] != nil
 		}
-		return c.draft.selection.covers((&Record{Kind: earlier.Kind, Path: earlier.Path}).Subject(c.name, id))
+		return c.draft.selection.covers(Subject{Controller: c.name, Kind: earlier.Kind, ID: secret.Shown(id), Path: earlier.Path})
 	})
 	j.writer.dirty = j.writer.dirty || len(c.stored.Undone) != before
 	for id, t := range c.draft.undo.objects() {

@@ -128,7 +128,7 @@ func (d *Draft) afterOf(change *Change) *Record {
 	if change.Object != nil && change.Action == Update {
 		values = union(change.Object.Attributes.Map(), change.Write)
 	}
-	after := &Record{Keys: sortedKeys(values)}
+	after := &Record{Shape: &Shape{Keys: sortedKeys(values)}}
 	for _, attribute := range d.secrets(change.Key) {
 		after.Secrets = with(after.Secrets, attribute, SecretRecord{})
 	}

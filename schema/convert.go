@@ -42,7 +42,9 @@ func (r *reader) convert(from ast.Node) *node {
 func lineOf(from ast.Node) int { return from.GetToken().Position.Line }
 
 func (r *reader) newNode(kind shape, from ast.Node) *node {
-	return &node{source: r.source, shape: kind, line: int32(lineOf(from))}
+	n := r.nodes.New()
+	*n = node{source: r.source, shape: kind, line: int32(lineOf(from))}
+	return n
 }
 
 var quotedEnv = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^!env +(\w+)$`) })

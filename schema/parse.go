@@ -11,6 +11,8 @@ import (
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/nacconverge/nacconverge/internal/blocks"
 )
 
 // reader turns one file into nodes.
@@ -22,6 +24,7 @@ type reader struct {
 	// hashed has the lines whose comment has no space after its #.
 	hashed   map[int]bool
 	problems Problems
+	nodes    blocks.Of[node]
 }
 
 func (r *reader) fail(line int, format string, args ...any) {

@@ -121,7 +121,7 @@ func (s *session) Read(ctx context.Context, wanted engine.Wanted) (live map[stri
 	for _, object := range groups.Objects {
 		if d := s.fleet.Devices[object.ID]; d != nil && d.TemplateID != "" {
 			if templates.Removed[d.ID] = wanted.RecordOf(d.ID); templates.Removed[d.ID] == nil {
-				templates.Removed[d.ID] = &engine.Record{Kind: document.RouterKind}
+				templates.Removed[d.ID] = &engine.Record{Shape: &engine.Shape{Kind: document.RouterKind}}
 			}
 		}
 	}

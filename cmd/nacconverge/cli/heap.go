@@ -8,7 +8,7 @@ import (
 )
 
 // smallHeap is the size up to which memory is cheaper than the time to collect it. Most runs end below it.
-const smallHeap = 224 << 20
+const smallHeap = 192 << 20
 
 // ballast is never touched, so it takes no memory. The collector counts it, so its percentage stays moderate while little is in use.
 var ballast []byte
@@ -30,5 +30,5 @@ func paceCollector() {
 	metrics.Read(live)
 	used := max(0, int(live[0].Value.Uint64())-len(ballast))
 	debug.SetGCPercent(max(smallHeap-used, used/4) / ((used + len(ballast)) / 100))
-	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
+	runtime.SetFinalizer(new(*byte), func(**byte) { paceCollector() }) // A cleanup would wait for the end of the sweep.
 }

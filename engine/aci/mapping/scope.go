@@ -8,6 +8,7 @@ import (
 
 	"github.com/nacconverge/nacconverge/engine"
 	"github.com/nacconverge/nacconverge/engine/aci/class"
+	"github.com/nacconverge/nacconverge/internal/blocks"
 	"github.com/nacconverge/nacconverge/schema"
 	"github.com/nacconverge/nacconverge/schema/rule"
 )
@@ -38,8 +39,10 @@ type expander struct {
 	stack []*scope
 	depth int
 	// latest has the last object of each class. The next one is likely to need as much room.
-	latest map[*class.Facts]*mo
-	made   int
+	latest  map[*class.Facts]*mo
+	made    int
+	objects blocks.Of[engine.Object]
+	mos     blocks.Of[mo]
 }
 
 // index builds a look-up table once per expansion, so that hooks stay linear.
@@ -122,10 +125,9 @@ func (s *scope) make(path string) *mo {
 			object = sibling
 			continue
 		}
-		child := &mo{
-			Object: &engine.Object{Kind: kind, Path: s.value.Path(), Source: s.value.Pos(), Stage: s.stage, Switch: s.module},
-			facts:  facts, parent: object, asked: s.value.Named(),
-		}
+		child := s.mos.New()
+		*child = mo{Object: s.objects.New(), facts: facts, parent: object, asked: s.value.Named()}
+		*child.Object = engine.Object{Kind: kind, Path: s.value.Path(), Source: s.value.Pos(), Stage: s.stage, Switch: s.module}
 		s.made++
 		if last := s.latest[facts]; last != nil {
 			child.Attributes, child.Inputs = engine.NewValues(last.Attributes.Len()), make([]engine.Input, 0, len(last.Inputs))
