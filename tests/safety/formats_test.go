@@ -53,12 +53,17 @@ func TestALedgerOfFormat2BecomesFormat3Whole(t *testing.T) {
 	if !reflect.DeepEqual(before, after) {
 		t.Errorf("format 3 does not hold all that format 2 did: %s", stored)
 	}
+	var original struct {
+		Controllers map[string]struct{ Records map[string]any }
+	}
+	must(t, json.Unmarshal([]byte(repo.Read(sandboxLedger)), &original))
+	clitest.Same(t, "controllers", len(after.Controllers), 3)
 	for name, own := range after.Controllers {
-		records, err := json.Marshal(own.Records)
+		encoded, err := json.Marshal(own.Records)
 		must(t, err)
-		if len(own.Records) == 0 || !strings.Contains(repo.Read(sandboxLedger), `"records":`+string(records)) {
-			t.Errorf("the records of %s are now %s", name, records)
-		}
+		var records map[string]any
+		must(t, json.Unmarshal(encoded, &records))
+		clitest.Same(t, "the records of "+name, records, original.Controllers[name].Records)
 	}
 
 	repo.Converge("--sandbox").Says("3 to update").Omits("adopts", "releases", "is new", "by hand", "password")
