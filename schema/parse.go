@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -33,27 +35,12 @@ func (r *reader) fail(line int, format string, args ...any) {
 
 // parse returns the file's documents, leaving out empty ones.
 func parse(from *source, content []byte, env func(string) string) ([]*node, Problems) {
-	documents, problems := parseIn(usualPieces, from, content, env)
-	if hasBadSyntax(problems) {
-		from.empty = nil
-		return parseIn(onePiece, from, content, env) // What is wrong is told as the whole file shows it.
-	}
-	return documents, problems
-}
-
-const invalidYAML = "invalid YAML"
-
-func hasBadSyntax(problems Problems) bool {
-	return slices.ContainsFunc(problems, func(p Problem) bool { return strings.HasPrefix(p.Message, invalidYAML) })
-}
-
-func parseIn(pieces pieceSize, from *source, content []byte, env func(string) string) ([]*node, Problems) {
 	r := &reader{source: from, env: env, anchors: map[string]*node{}, hashed: map[int]bool{}}
 	text, ok := r.decode(content)
 	if !ok || !r.checkSeparators(text) {
 		return nil, r.problems
 	}
-	tokens := pieces.tokenize(text)
+	tokens := lexer.Tokenize(text)
 	if !r.checkLimits(tokens) {
 		return nil, r.problems
 	}
@@ -64,7 +51,7 @@ func parseIn(pieces pieceSize, from *source, content []byte, env func(string) st
 	}
 	var documents []*node
 	for _, part := range splitDocuments(tokens) {
-		file, err := pieces.parse(withNulls(part))
+		file, err := parser.Parse(withNulls(part), 0)
 		if err != nil {
 			r.failSyntax(err, part)
 			continue
@@ -119,16 +106,12 @@ func withNulls(tokens token.Tokens) token.Tokens {
 	filled := make(token.Tokens, 0, len(tokens))
 	for _, t := range tokens {
 		if filled = append(filled, t); lacksValue(t) {
-			filled = append(filled, nullAfter(t))
+			position := *t.Position
+			position.Column++
+			filled = append(filled, token.New("null", "null", &position))
 		}
 	}
 	return filled
-}
-
-func nullAfter(t *token.Token) *token.Token {
-	position := *t.Position
-	position.Column++
-	return token.New("null", "null", &position)
 }
 
 // lacksValue recognises the plain ways in which a key or a dash is left without a value.
@@ -176,15 +159,15 @@ func hasFalseSpace(t *token.Token) bool {
 // failSyntax leaves out the parser's excerpt of the file, which may hold a secret.
 func (r *reader) failSyntax(err error, tokens token.Tokens) {
 	if i := slices.IndexFunc(tokens, hasFalseSpace); i >= 0 {
-		r.fail(tokens[i].Position.Line, invalidYAML+": this line has a no-break space, as in text from a web page; retype its spaces")
+		r.fail(tokens[i].Position.Line, "invalid YAML: this line has a no-break space, as in text from a web page; retype its spaces")
 		return
 	}
 	syntax, ok := errors.AsType[yaml.Error](err)
 	if !ok || syntax.GetToken() == nil {
-		r.fail(1, invalidYAML)
+		r.fail(1, "invalid YAML")
 		return
 	}
-	r.fail(syntax.GetToken().Position.Line, invalidYAML+": %s", withoutValues(syntax.GetMessage()))
+	r.fail(syntax.GetToken().Position.Line, "invalid YAML: %s", withoutValues(syntax.GetMessage()))
 }
 
 // withoutValues rewords the parser's messages that quote a piece of a value.
