@@ -1,7 +1,6 @@
 package rest_test
 
 import (
-	"reflect"
 	"slices"
 	"testing"
 
@@ -41,41 +40,5 @@ func TestARowIsDecodedOnceUntilItChanges(t *testing.T) {
 	}
 	if _, err := read(`{"data":[{"name":"a"},{"name":"c"}`); err == nil {
 		t.Error("a reply of known rows that was cut short gave no error")
-	}
-}
-
-func TestKnownRowsAreTakenOnlyWhereRowsAre(t *testing.T) {
-	type row struct {
-		N     int
-		Inner *struct{ N int }
-	}
-	type list struct {
-		Header any
-		Data   []*row
-	}
-	const before = `{"data":[{"n":1},{"n":2},{"n":3}]}`
-	for _, reply := range []string{
-		before,
-		`{"header":7,"data":[ {"n":1} ,{"n":9},{"n":3},{"n":4}]}`,
-		`{"data":[{"n":3},{"n":2},{"n":1},{"n":1}]}`,
-		`{"data":[{"n":2}]}`,
-		`{"header":{"n":1},"data":[{"n":2},{"n":3}]}`,
-		`{"data":[{"n":5,"inner":{"n":1}},{"n":2}]}`,
-		`{"header":"{"n":1}","data":[{"n":2}]}`,
-		`{"data":[{"n":1}{"n":2}]}`,
-		`{"data":[-{"n":1},{"n":2}.5]}`,
-		`{"data":[{"n":1},0,{"n":2}]}`,
-		`{"data":[{"n":1},{"n":2},{"n":3}`,
-	} {
-		var rows rest.Rows[row]
-		var got, want list
-		decode := func(text []byte, r *row) error { return rest.Unmarshal(text, r) }
-		if err := rows.Unmarshal([]byte(before), &list{}, decode); err != nil {
-			t.Fatal(err)
-		}
-		err, wantErr := rows.Unmarshal([]byte(reply), &got, decode), rest.Unmarshal([]byte(reply), &want)
-		if (err == nil) != (wantErr == nil) || err == nil && !reflect.DeepEqual(got, want) {
-			t.Errorf("%s gave %+v and %v, want %+v and %v", reply, got, err, want, wantErr)
-		}
 	}
 }

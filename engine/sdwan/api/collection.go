@@ -17,7 +17,7 @@ func (c *Client) List(ctx context.Context, collection string) ([]*Document, erro
 	path := listPath(collection)
 	known, _ := c.documents.LoadOrStore(collection, &rest.Rows[Document]{})
 	documents, err := getRows(ctx, c, path, known.(*rest.Rows[Document]), func(text []byte, d *Document) error {
-		*d = ParseDocument(collection, text)
+		*d = ParseDocument(collection, slices.Clone(text))
 		return nil
 	})
 	if slices.ContainsFunc(documents, func(d *Document) bool { return d.UUID == "" || d.Name == "" }) {
