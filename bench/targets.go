@@ -51,7 +51,7 @@ func targets() {
 		names   []string
 		measure func(program) []trial
 	}{
-		{[]string{"No-change plan of 95,450 objects", "`--only` one of its 50 tenants"}, largePlans},
+		{[]string{"No-change plan of 95,450 objects", "`--only` one of its 50 tenants", "With a VLAN changed in it"}, largePlans},
 		{[]string{"No-change plan of 2,000 peers with one password", "With 2,000 passwords", "With one of those passwords changed"}, passwordPlans},
 		{[]string{"Apply in three ACI stages, with 50 ms of latency and the default `--settle`", "With removals too"}, smallApplies},
 	} {
@@ -80,7 +80,9 @@ func beside(ours, earlier cost) []string {
 func largePlans(p program) []trial {
 	s := p.applies(newFabric(applications(50, 100, 8), 0))
 	defer s.close()
-	return []trial{s.trial(noChangePlan...), s.trial(append(noChangePlan, "--only", "tenant=T7")...)}
+	trials := []trial{s.trial(noChangePlan...), s.trial(append(noChangePlan, "--only", "tenant=T7")...)}
+	s.edit("vlan: 100\n", "vlan: 99\n")
+	return append(trials, s.trial("plan", "--only", "tenant=T7"))
 }
 
 func passwordPlans(p program) []trial {

@@ -152,14 +152,14 @@ func resetsOf(kind Kind, live *Live, record *Record, wanted *Values) Attributes 
 	if kind.Whole {
 		candidates = slices.Clip(candidates)
 		for attribute := range live.Attributes.All {
-			if kept := wanted.Has(attribute); !kept {
+			if !wanted.Has(attribute) {
 				candidates = append(candidates, attribute)
 			}
 		}
 	}
 	var resets Attributes
 	for _, attribute := range candidates {
-		if kept := wanted.Has(attribute); kept {
+		if wanted.Has(attribute) {
 			continue
 		}
 		value, known := resetValue(kind, live, record, attribute)

@@ -83,7 +83,7 @@ func unsent(own, theirs *Object) (attributes []string) {
 		return nil
 	}
 	for _, input := range theirs.Inputs {
-		if sent := own.Attributes.Has(input.Attribute); !sent && input.From.Written() && !input.From.IsSecret() && theirs.Attributes.Get(input.Attribute) != "" {
+		if !own.Attributes.Has(input.Attribute) && input.From.Written() && !input.From.IsSecret() && theirs.Attributes.Get(input.Attribute) != "" {
 			attributes = append(attributes, input.Attribute)
 		}
 	}

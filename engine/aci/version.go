@@ -60,7 +60,7 @@ func (s *session) thisRelease(ctx context.Context) string {
 func (s *session) lacks(ctx context.Context, object *engine.Object, attribute string, example *engine.Live) bool {
 	facts, unread := s.classes.Of(object.Kind), false
 	if example != nil {
-		if has := example.Attributes.Has(attribute); has {
+		if example.Attributes.Has(attribute) {
 			return false
 		}
 		unread = !facts.IsSecret(attribute) && !object.IsSecret(attribute)

@@ -26,11 +26,16 @@ var errIncomplete = errors.New("APIC's reply lacks its count, or an object's DN"
 
 // list asks for a flat reply, and also returns how many objects APIC says there are.
 func (c *Client) list(ctx context.Context, request rest.Request) (objects []Object, total int, err error) {
+	decoding := &rest.Decoding{Into: &objects, Decode: func(body []byte, _ any) (err error) {
+		objects, total, err = newListReader(body).read()
+		return err
+	}}
+	request.Decoding = decoding
 	reply, err := c.auth.Do(ctx, request)
 	if err != nil {
 		return nil, 0, err
 	}
-	if objects, total, err = newListReader(reply.Body).read(); err == nil && reply.Status == http.StatusOK {
+	if reply.Status == http.StatusOK && decoding.Fill(reply.Body) == nil {
 		return objects, total, nil
 	}
 	if _, err := decode(reply); err != nil {

@@ -50,7 +50,7 @@ func badName(o *mo, rn string, complete bool) string {
 
 func (b *builder) add(o *mo, id string) {
 	for _, attribute := range slices.Concat(o.facts.WriteOnly, o.facts.Secret) {
-		if set := o.Attributes.Has(attribute); set && !slices.Contains(o.Secret, attribute) {
+		if o.Attributes.Has(attribute) && !slices.Contains(o.Secret, attribute) {
 			o.Secret = append(o.Secret, attribute)
 		}
 	}

@@ -74,7 +74,7 @@ func HideUnboundVLANs(change *engine.Change) {
 		if !isBinding || value != automatic {
 			continue
 		}
-		if bound := change.Object.Attributes.Has(leaf + "." + keyAccessSwitches); !bound {
+		if !change.Object.Attributes.Has(leaf + "." + keyAccessSwitches) {
 			change.After[attribute] = ""
 		}
 	}
