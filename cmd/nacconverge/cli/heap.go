@@ -8,12 +8,12 @@ import (
 )
 
 // smallHeap is the size up to which memory is cheaper than the time to collect it. Most runs end below it.
-const smallHeap = 192 << 20
+const smallHeap = 256 << 20
 
 // ballast is never touched, so it takes no memory. The collector counts it, so its percentage stays moderate while little is in use.
 var ballast []byte
 
-// prepareHeap lets the heap grow to smallHeap, and from there by a quarter between collections. The user's own settings win.
+// prepareHeap lets the heap grow to smallHeap, and from there by half between collections. The user's own settings win.
 func prepareHeap() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
@@ -29,6 +29,6 @@ func paceCollector() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	used := max(0, int(live[0].Value.Uint64())-len(ballast))
-	debug.SetGCPercent(max(smallHeap-used, used/4) / ((used + len(ballast)) / 100))
+	debug.SetGCPercent(max(smallHeap-used, used/2) / ((used + len(ballast)) / 100))
 	runtime.SetFinalizer(new(*byte), func(**byte) { paceCollector() }) // A cleanup would wait for the end of the sweep.
 }
