@@ -106,7 +106,7 @@ func (p *propertySet) export(x *Export, item *emit.Value) string {
 func (e *expansion) propertySet(object *engine.Object, v schema.Value) {
 	for _, key := range []string{"values", keyFor("values", true)} {
 		for name, value := range v.Get(key).Fields() {
-			if object.Attributes.Has(valuePrefix + name) && object.Kind == PropertySet {
+			if object.Attributes.Has(valuePrefix+name) && object.Kind == PropertySet {
 				e.problems.Add(value, "this name is under values too; keep one of them")
 			}
 			if setAttribute(object, valuePrefix+name, value.Text(), value); isSecretValue(name, value.Text()) {
